@@ -232,7 +232,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/metrics-v1-apiservice:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/metrics-v1-apiservice:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -269,7 +269,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/metrics-v1-apiservice:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/metrics-v1-apiservice:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -306,7 +306,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/no-ipvs:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/no-ipvs:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -435,7 +435,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/no-ipvs:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/no-ipvs:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -560,7 +560,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/no-ipvs:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/no-ipvs:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -689,7 +689,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/no-ipvs:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/no-ipvs:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -816,7 +816,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/no-ipvs:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/no-ipvs:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -947,7 +947,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/no-ipvs:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/no-ipvs:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -1074,7 +1074,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/no-removed-flags:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/no-removed-flags:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -1159,7 +1159,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/no-removed-flags:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/no-removed-flags:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -1245,7 +1245,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/no-removed-flags:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/no-removed-flags:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -1335,7 +1335,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/no-removed-flags:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/no-removed-flags:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -1421,7 +1421,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/require-cgroupv2-image:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/require-cgroupv2-image:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -1563,7 +1563,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/require-cgroupv2-image:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/require-cgroupv2-image:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -1706,7 +1706,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/require-cgroupv2-image:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/require-cgroupv2-image:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -1853,7 +1853,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/require-cgroupv2-image:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/require-cgroupv2-image:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -1996,7 +1996,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/require-cgroupv2-image:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/require-cgroupv2-image:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -2139,7 +2139,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/static-pod-no-api-refs:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/static-pod-no-api-refs:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -2225,7 +2225,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/static-pod-no-api-refs:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/static-pod-no-api-refs:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -2312,7 +2312,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/static-pod-no-api-refs:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/static-pod-no-api-refs:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -2403,7 +2403,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/static-pod-no-api-refs:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/static-pod-no-api-refs:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -2490,7 +2490,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/storage-version-migration:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/storage-version-migration:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -2532,7 +2532,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/version-skew:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/version-skew:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -2600,7 +2600,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/version-skew:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/version-skew:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -2668,7 +2668,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/version-skew:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/version-skew:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -2736,7 +2736,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/version-skew:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/version-skew:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true

@@ -117,7 +117,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/metrics-v1-apiservice:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/metrics-v1-apiservice:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -154,7 +154,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/metrics-v1-apiservice:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/metrics-v1-apiservice:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -191,7 +191,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/no-ipvs:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/no-ipvs:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -320,7 +320,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/no-ipvs:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/no-ipvs:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -449,7 +449,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/no-removed-flags:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/no-removed-flags:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -534,7 +534,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/require-cgroupv2-image:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/require-cgroupv2-image:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -676,7 +676,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/static-pod-no-api-refs:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/static-pod-no-api-refs:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -762,7 +762,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/storage-version-migration:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/storage-version-migration:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -804,7 +804,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/version-skew:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/version-skew:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true
@@ -872,7 +872,7 @@ metadata:
     io.kubewarden.policy.severity: high
 spec:
   policyServer: "default"
-  module: "registry://registry.example.com/upgrade-guard/version-skew:v0.1.0"
+  module: "registry://registry.example.com/upgrade-guard/version-skew:v0.2.0"
   mode: monitor
   mutating: false
   backgroundAudit: true

@@ -4,7 +4,8 @@
 load helpers
 
 BUMPED=storage-version-migration
-OTHER=metrics-v1-apiservice
+# It links the most shared code.
+OTHER=static-pod-no-api-refs
 
 version_of() { awk -F '"' '/^version/ { print $2; exit }' "policies/$1/Cargo.toml"; }
 
@@ -72,14 +73,36 @@ teardown() {
   run -1 grep -rF "$old" policies/*/metadata.yml "$listing" charts/upgrade-guard/generated
 }
 
-@test "a change in the shared rules names the tagged policies that it reaches" {
+@test "a comment added anywhere changes no module" {
+  git ls-files -z 'shared/*/src/*.rs' 'policies/*.rs' | xargs -0 sed -i -E '1i // A comment.
+    s|^( *)((pub(\([a-z]+\))? )?fn )|\1// Another.\n\1/* A third. */ \2|'
+  (($(git diff --name-only | wc -l) > 100))
+  scripts/build-modules "$BUMPED" "$OTHER"
+  cmp "dist/$BUMPED.wasm" "$BATS_FILE_TMPDIR/first/$BUMPED.wasm"
+  cmp "dist/$OTHER.wasm" "$BATS_FILE_TMPDIR/first/$OTHER.wasm"
+}
+
+@test "a new rule changes only its own policy's module, and that is named if it is tagged" {
   git tag "$BUMPED/v$(version_of "$BUMPED")"
   git tag "$OTHER/v$(version_of "$OTHER")"
-  # The same length, so that nothing else moves.
-  git grep -lF 'id: "stored-version-dropped"' shared/rules/src | xargs sed -i '0,/^\( *fix: *"\)./s//\1#/'
-  run -1 git diff --quiet
+  folder=shared/rules/src/policies/${BUMPED//-/_}
+  cat >"$folder/planted.rs" <<'RUST'
+use crate::{Context, Finding, Level, Object, Rule, fleet};
+
+pub(super) static RULE: Rule = Rule { id: "planted", summary: "A test.", why: "An error.", fix: "remove it" };
+
+pub(super) fn check(cx: &Context<'_>, object: &Object) {
+    fleet::judge_pools(cx, object, fleet::Needs::Bootstrap, &|cx, pool| {
+        let place = cx.read(object).at("spec.planted").place();
+        cx.report(Finding::new(&RULE, Level::Error, place, pool.would_run("kubelet")));
+    });
+}
+RUST
+  sed -i -e '$a mod planted;' -e 's/rules: &\[/&\&planted::RULE,/' -e '/^fn check(/a planted::check(cx, object);' "$folder/mod.rs"
   scripts/build-modules "$BUMPED" "$OTHER"
-  # The tagged build finds the dependencies compiled, and must not trust the changed rules beside them.
+  grep -qF "A test." "dist/$BUMPED.wasm"
+  cmp "dist/$OTHER.wasm" "$BATS_FILE_TMPDIR/first/$OTHER.wasm"
+# The tagged build finds the dependencies compiled, and must not trust the changed rules beside them.
   cp -Rp target "$BATS_TEST_TMPDIR/built"
   mv "$BATS_TEST_TMPDIR/built" target/tagged
   run -1 scripts/check-versions

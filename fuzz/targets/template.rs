@@ -7,7 +7,7 @@ use serde_json::Value;
 use upgrade_guard_rules::gotemplate::render;
 
 static RECORDED: LazyLock<Value> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../shared/rules/src/gotemplate/recorded.json")).unwrap()
+    serde_json::from_str(include_str!("../../shared/syntax/src/gotemplate/recorded.json")).unwrap()
 });
 
 libfuzzer_sys::fuzz_target!(|template: &str| {

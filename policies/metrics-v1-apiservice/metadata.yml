@@ -21,7 +21,7 @@ rules:
   - CREATE
   - UPDATE
 annotations:
-  com.github.release.tag: metrics-v1-apiservice/v0.1.0
+  com.github.release.tag: metrics-v1-apiservice/v0.2.0
   io.artifacthub.displayName: "Upgrade Guard: metrics-v1-apiservice"
   io.artifacthub.keywords: upgrade, cluster-api, kubeadm, upgrade-guard
   io.artifacthub.resources: APIService, HorizontalPodAutoscaler
@@ -69,7 +69,7 @@ annotations:
     - `lookupUser`: The PolicyServer's user name, system:serviceaccount:NAMESPACE:NAME. With it the policy asks whether it may list and watch a kind before it tries, since a refused list hangs the engine.
     - `requireV1`: Whether v1beta1 with no v1 beside it is an error from 1.37. Turn it on once your metrics provider serves v1.
     - `scaleToZeroGate`: Whether the clusters turn on the feature gate HPAScaleToZero, which minReplicas: 0 needs below 1.37.
-  io.kubewarden.policy.version: "0.1.0"
+  io.kubewarden.policy.version: "0.2.0"
 mutating: false
 backgroundAudit: true
 executionMode: kubewarden-wapc

@@ -139,7 +139,7 @@ rules:
   - CREATE
   - UPDATE
 annotations:
-  com.github.release.tag: no-ipvs/v0.1.0
+  com.github.release.tag: no-ipvs/v0.2.0
   io.artifacthub.displayName: "Upgrade Guard: no-ipvs"
   io.artifacthub.keywords: upgrade, cluster-api, kubeadm, upgrade-guard
   io.artifacthub.resources: >-
@@ -186,7 +186,7 @@ annotations:
     - `allowWaivers`: Whether the annotation upgrade-guard/ignore counts.
     - `lookupUser`: The PolicyServer's user name, system:serviceaccount:NAMESPACE:NAME. With it the policy asks whether it may list and watch a kind before it tries, since a refused list hangs the engine.
     - `denyNew`: Refuse, at any version, a request that brings ipvs to a workload or to kube-proxy's configuration. An audit or a List then fails on ipvs too.
-  io.kubewarden.policy.version: "0.1.0"
+  io.kubewarden.policy.version: "0.2.0"
 mutating: false
 backgroundAudit: true
 executionMode: kubewarden-wapc

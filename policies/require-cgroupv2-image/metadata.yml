@@ -185,7 +185,7 @@ rules:
   - CREATE
   - UPDATE
 annotations:
-  com.github.release.tag: require-cgroupv2-image/v0.1.0
+  com.github.release.tag: require-cgroupv2-image/v0.2.0
   io.artifacthub.displayName: "Upgrade Guard: require-cgroupv2-image"
   io.artifacthub.keywords: upgrade, cluster-api, kubeadm, upgrade-guard
   io.artifacthub.resources: >-
@@ -238,7 +238,7 @@ annotations:
     - `lookupUser`: The PolicyServer's user name, system:serviceaccount:NAMESPACE:NAME. With it the policy asks whether it may list and watch a kind before it tries, since a refused list hangs the engine.
     - `images`: Your own images: a name, or a pattern with * and ?, to v1 or v2. The longest pattern that matches wins, and wins over what the name suggests.
     - `imageFields`: The image field of machine templates that are not built in: group/version/Kind to a path such as spec.template.spec.image. In a cluster the kind also has to be in contextAwareResources.
-  io.kubewarden.policy.version: "0.1.0"
+  io.kubewarden.policy.version: "0.2.0"
 mutating: false
 backgroundAudit: true
 executionMode: kubewarden-wapc

@@ -119,7 +119,7 @@ rules:
   - CREATE
   - UPDATE
 annotations:
-  com.github.release.tag: static-pod-no-api-refs/v0.1.0
+  com.github.release.tag: static-pod-no-api-refs/v0.2.0
   io.artifacthub.displayName: "Upgrade Guard: static-pod-no-api-refs"
   io.artifacthub.keywords: upgrade, cluster-api, kubeadm, upgrade-guard
   io.artifacthub.resources: >-
@@ -165,7 +165,7 @@ annotations:
     - `allowWaivers`: Whether the annotation upgrade-guard/ignore counts.
     - `lookupUser`: The PolicyServer's user name, system:serviceaccount:NAMESPACE:NAME. With it the policy asks whether it may list and watch a kind before it tries, since a refused list hangs the engine.
     - `treatPodsAsStatic`: Judge every Pod as a static Pod. For kwctl on the manifests of an image pipeline, not for a cluster.
-  io.kubewarden.policy.version: "0.1.0"
+  io.kubewarden.policy.version: "0.2.0"
 mutating: false
 backgroundAudit: true
 executionMode: kubewarden-wapc

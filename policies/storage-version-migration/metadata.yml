@@ -30,7 +30,7 @@ rules:
   - CREATE
   - UPDATE
 annotations:
-  com.github.release.tag: storage-version-migration/v0.1.0
+  com.github.release.tag: storage-version-migration/v0.2.0
   io.artifacthub.displayName: "Upgrade Guard: storage-version-migration"
   io.artifacthub.keywords: upgrade, cluster-api, kubeadm, upgrade-guard
   io.artifacthub.resources: CustomResourceDefinition, StorageVersionMigration
@@ -76,7 +76,7 @@ annotations:
     - `onUnverified`: What to do with what could not be judged. deny refuses a request only where an error would.
     - `allowWaivers`: Whether the annotation upgrade-guard/ignore counts.
     - `lookupUser`: The PolicyServer's user name, system:serviceaccount:NAMESPACE:NAME. With it the policy asks whether it may list and watch a kind before it tries, since a refused list hangs the engine.
-  io.kubewarden.policy.version: "0.1.0"
+  io.kubewarden.policy.version: "0.2.0"
 mutating: false
 backgroundAudit: true
 executionMode: kubewarden-wapc

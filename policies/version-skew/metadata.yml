@@ -82,7 +82,7 @@ rules:
   - CREATE
   - UPDATE
 annotations:
-  com.github.release.tag: version-skew/v0.1.0
+  com.github.release.tag: version-skew/v0.2.0
   io.artifacthub.displayName: "Upgrade Guard: version-skew"
   io.artifacthub.keywords: upgrade, cluster-api, kubeadm, upgrade-guard
   io.artifacthub.resources: >-
@@ -132,7 +132,7 @@ annotations:
     - `allowWaivers`: Whether the annotation upgrade-guard/ignore counts.
     - `lookupUser`: The PolicyServer's user name, system:serviceaccount:NAMESPACE:NAME. With it the policy asks whether it may list and watch a kind before it tries, since a refused list hangs the engine.
     - `serverVersion`: The API server's version, for clusters that show no kube-apiserver mirror Pod, such as managed ones. Raise it when the control plane is upgraded.
-  io.kubewarden.policy.version: "0.1.0"
+  io.kubewarden.policy.version: "0.2.0"
 mutating: false
 backgroundAudit: true
 executionMode: kubewarden-wapc

@@ -1,3 +1,3 @@
 //! The Kubewarden module of the policy version-skew.
 
-upgrade_guard_admission::export!(upgrade_guard_rules::policies::skew::POLICY);
+upgrade_guard_admission::export!(upgrade_guard_rules::policies::version_skew::POLICY);

@@ -1,6 +1,7 @@
 //! The waPC entry points, which exist only in a module.
 
-use wapc_guest::{CallResult, register_function};
+use kubewarden_policy_sdk::protocol_version_guest;
+use kubewarden_policy_sdk::wapc_guest::{self, CallResult, register_function};
 
 /// The rules make many small values. With this allocator they run faster than with Rust's default,
 /// and the module is smaller.
@@ -11,7 +12,7 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 pub fn register(validate: fn(&[u8]) -> CallResult, validate_settings: fn(&[u8]) -> CallResult) {
     register_function("validate", validate);
     register_function("validate_settings", validate_settings);
-    register_function("protocol_version", |_| Ok(b"\"v1\"".to_vec()));
+    register_function("protocol_version", protocol_version_guest);
 }
 
 /// Calls one of the engine's Kubernetes operations.

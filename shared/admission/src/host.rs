@@ -282,3 +282,6 @@ fn classify(text: &str) -> LookupError {
         LookupError::Failed
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,10 +1,9 @@
 //! The Kubewarden side of every policy, written once: the request, look-ups, the verdict.
 //!
-//! It speaks the guest protocol through `wapc-guest` alone. The SDK's request type loses the
-//! resource name, quotes the whole payload in its errors, and builds every object in full.
+//! Replies are the types of Kubewarden's SDK. The request is read here instead, and lazily: the
+//! SDK's type loses the resource name, quotes the payload in its errors, and builds every object.
 
 mod cursor;
-mod glance;
 #[cfg(target_arch = "wasm32")]
 pub mod guest;
 mod host;
@@ -14,7 +13,8 @@ mod response;
 mod unchanged;
 pub mod verdict;
 
-use serde_json::{Value, json};
+use kubewarden_policy_sdk::settings::SettingsValidationResponse;
+use serde_json::Value;
 use upgrade_guard_rules::{Policy, Settings};
 
 use host::Cluster;
@@ -44,7 +44,7 @@ pub fn validate(policy: &Policy, payload: &[u8], host: HostCall<'_>) -> Vec<u8> 
     let Ok(text) = std::str::from_utf8(payload) else {
         return Response::unreadable("it is not UTF-8", false).into_bytes();
     };
-    if glance::is_plainly_unchanged(text) {
+    if unchanged::fast_path::is_plainly_unchanged(text) {
         return Response::silent().into_bytes();
     }
     answer(policy, text, host)
@@ -56,7 +56,7 @@ fn answer(policy: &Policy, payload: &str, host: HostCall<'_>) -> Result<Response
     let (raw, settings) = request::split(payload)?;
     let settings = Settings::parse(policy, &settings)?;
     let strict = settings.text(&upgrade_guard_rules::settings::ON_UNVERIFIED) == Some("deny");
-    if verdict::is_kubelet(raw.user()) {
+    if raw.is_from_kubelet() {
         return Ok(Response::silent());
     }
     let request = match Request::parse(&raw) {
@@ -65,16 +65,16 @@ fn answer(policy: &Policy, payload: &str, host: HostCall<'_>) -> Result<Response
     };
     if let Some(lists) = request.lists() {
         return Ok(match lists {
-            Ok((new, None)) => Response::for_list(&verdict::set(policy, &settings, &new)),
+            Ok((new, None)) => Response::for_list(&verdict::of_set(policy, &settings, &new)),
             Ok((new, Some(old))) => {
-                Response::for_list(&verdict::change(policy, &settings, &old, &new))
+                Response::for_list(&verdict::of_change(policy, &settings, &old, &new))
             }
             Err(cause) => Response::unreadable(&cause, strict),
         });
     }
     let cluster = Cluster::new(host, &settings, &request);
-    Ok(match verdict::request(policy, &settings, &cluster, &request) {
-        Some(judged) => Response::for_object(&request.object, &judged),
+    Ok(match verdict::of_request(policy, &settings, &cluster, &request) {
+        Some(rulings) => Response::for_object(&request.object, &rulings),
         None => Response::not_judged(policy, &request.object),
     })
 }
@@ -84,5 +84,6 @@ pub fn validate_settings(policy: &Policy, payload: &[u8]) -> Vec<u8> {
     let settings = serde_json::from_slice::<Value>(payload)
         .map_err(|error| format!("the settings are not JSON: {error}"));
     let fault = settings.and_then(|settings| Settings::parse(policy, &settings)).err();
-    json!({ "valid": fault.is_none(), "message": fault }).to_string().into_bytes()
+    let reply = SettingsValidationResponse { valid: fault.is_none(), message: fault };
+    serde_json::to_vec(&reply).unwrap_or_default()
 }

@@ -54,7 +54,12 @@ fn text<'a>(value: &'a Value, key: &str) -> &'a str {
 }
 
 impl Raw<'_> {
-    pub fn user(&self) -> &str {
+    /// Whether a kubelet sent it, with its own certificate or a bootstrap token.
+    pub fn is_from_kubelet(&self) -> bool {
+        ["system:node:", "system:bootstrap:"].iter().any(|prefix| self.user().starts_with(prefix))
+    }
+
+    fn user(&self) -> &str {
         text(&self.user_info, "username")
     }
 
@@ -112,7 +117,12 @@ impl<'a> Request<'a> {
     pub fn is_audit(&self) -> bool {
         let has_marks = text(&self.raw.resource, "resource") == self.object.kind()
             || (self.raw.uid.is_string() && self.raw.uid == *self.object.get("metadata.uid"));
-        self.operation == Some(Operation::Create) && self.raw.user().is_empty() && has_marks
+        self.operation == Some(Operation::Create) && !self.is_from_api_server() && has_marks
+    }
+
+    /// False for the audit scanner's requests, and for one written by hand with no user.
+    pub fn is_from_api_server(&self) -> bool {
+        !self.raw.user().is_empty()
     }
 
     pub fn occasion(&self) -> Option<Occasion<'_>> {

@@ -1,9 +1,9 @@
 //! The reply: a denial's message, the warnings, and the summary that an audit report keeps.
 
-use serde_json::{Map, Value, json};
+use kubewarden_policy_sdk::response::ValidationResponse;
 use upgrade_guard_rules::{Effect, Finding, Level, Object, Policy, common, fleet};
 
-use crate::verdict::Judged;
+use crate::verdict::Ruling;
 
 /// Findings in one message. The rest are counted.
 const MOST_LISTED: usize = 20;
@@ -17,15 +17,18 @@ const OTHERS_SHARE: (usize, usize) = (3, 1200);
 /// No API server stands between a `List` and its reader.
 const LIST_SHARE: (usize, usize) = (MOST_LISTED, MOST_LISTED * LONGEST);
 
-pub(crate) struct Response(Map<String, Value>);
+pub(crate) struct Response(ValidationResponse);
 
 impl Response {
     fn new(accepted: bool, message: Option<String>, warnings: Vec<String>) -> Self {
-        let mut reply = Map::new();
-        reply.insert("accepted".to_owned(), accepted.into());
-        reply.extend(message.map(|message| ("message".to_owned(), message.into())));
-        reply.extend((!warnings.is_empty()).then(|| ("warnings".to_owned(), warnings.into())));
-        Self(reply)
+        Self(ValidationResponse {
+            accepted,
+            message,
+            code: None,
+            mutated_object: None,
+            audit_annotations: None,
+            warnings: Some(warnings).filter(|warnings| !warnings.is_empty()),
+        })
     }
 
     pub fn silent() -> Self {
@@ -53,63 +56,58 @@ impl Response {
         Self::new(true, Some(one_line(&text, LONGEST)), Vec::new())
     }
 
-    pub fn for_object(subject: &Object, judged: &[Judged]) -> Self {
-        let denied = || judged.iter().filter(|judged| judged.denied).map(|judged| &judged.finding);
+    pub fn for_object(subject: &Object, rulings: &[Ruling]) -> Self {
+        let denied =
+            || rulings.iter().filter(|ruling| ruling.denies()).map(|ruling| &ruling.finding);
         let elsewhere = denied()
             .map(|finding| &finding.place.object)
             .find(|object| !object.same_name(subject) && is_editable(object));
         let advice = elsewhere
             .map(|object| format!("Apply the fix to {object} first, then repeat this request."));
-        Self::of(judged, advice, [ERRORS_SHARE, OTHERS_SHARE])
+        Self::of(rulings, advice, [ERRORS_SHARE, OTHERS_SHARE])
     }
 
     /// Also carries every finding as JSON, for programs that read kwctl's output.
-    pub fn for_list(judged: &[Judged]) -> Self {
-        let mut response = Self::of(judged, None, [LIST_SHARE; 2]);
-        let findings: Vec<&Finding> = judged.iter().map(|judged| &judged.finding).collect();
-        response.0.insert(
-            "audit_annotations".to_owned(),
-            json!({ "findings": serde_json::to_string(&findings).unwrap_or_default() }),
-        );
+    pub fn for_list(rulings: &[Ruling]) -> Self {
+        let mut response = Self::of(rulings, None, [LIST_SHARE; 2]);
+        let findings: Vec<&Finding> = rulings.iter().map(|ruling| &ruling.finding).collect();
+        let findings = serde_json::to_string(&findings).unwrap_or_default();
+        response.0.audit_annotations = Some([("findings".to_owned(), findings)].into());
         response
     }
 
     fn of(
-        judged: &[Judged],
+        rulings: &[Ruling],
         advice: Option<String>,
         [for_errors, for_others]: [(usize, usize); 2],
     ) -> Self {
-        let denied: Vec<&Judged> = judged.iter().filter(|judged| judged.denied).collect();
+        let denied: Vec<&Ruling> = rulings.iter().filter(|ruling| ruling.denies()).collect();
         let levels = [Level::Error, Level::Warning, Level::Unverified, Level::Note];
         let others = levels.iter().flat_map(|level| {
-            judged.iter().filter(move |judged| !judged.denied && judged.finding.level == *level)
+            rulings.iter().filter(move |ruling| !ruling.denies() && ruling.finding.level == *level)
         });
-        let all: Vec<&Judged> = denied.iter().copied().chain(others).collect();
+        let all: Vec<&Ruling> = denied.iter().copied().chain(others).collect();
 
         let listed = if denied.is_empty() { &all } else { &denied };
-        let mut lines: Vec<String> =
-            listed
-                .iter()
-                .take(MOST_LISTED)
-                .map(|judged| {
-                    if judged.denied {
-                        describe(judged, LONGEST)
-                    } else {
-                        labelled(judged, LONGEST)
-                    }
-                })
-                .collect();
+        let mut lines: Vec<String> = listed
+            .iter()
+            .take(MOST_LISTED)
+            .map(|ruling| {
+                if ruling.denies() { describe(ruling, LONGEST) } else { labelled(ruling, LONGEST) }
+            })
+            .collect();
         lines.extend(left_out(listed.len(), MOST_LISTED));
         lines.extend(advice.map(|advice| one_line(&advice, LONGEST)));
         // Monitor mode drops the message, so errors are warnings too.
-        let worth_a_warning = |other: &&Judged| !other.denied && other.finding.level > Level::Note;
-        let others: Vec<&Judged> = all.iter().copied().filter(worth_a_warning).collect();
+        let worth_a_warning =
+            |other: &&Ruling| !other.denies() && other.finding.level > Level::Note;
+        let others: Vec<&Ruling> = all.iter().copied().filter(worth_a_warning).collect();
         let warnings = [warnings(&denied, for_errors), warnings(&others, for_others)].concat();
         Self::new(denied.is_empty(), (!lines.is_empty()).then(|| lines.join("\n")), warnings)
     }
 
     pub fn into_bytes(self) -> Vec<u8> {
-        Value::Object(self.0).to_string().into_bytes()
+        serde_json::to_vec(&self.0).unwrap_or_default()
     }
 }
 
@@ -119,12 +117,12 @@ fn is_editable(object: &Object) -> bool {
 }
 
 /// The message and the fix, shortened if need be, and always the rule.
-fn describe(judged: &Judged, room: usize) -> String {
-    let finding = &judged.finding;
+fn describe(ruling: &Ruling, room: usize) -> String {
+    let finding = &ruling.finding;
     let rule = format!(" [{}]", finding.rule);
     let whole = finding.to_string();
     let text = whole.strip_suffix(&rule).unwrap_or(&whole);
-    let why = if judged.denied && finding.refused_if_new() && finding.effect != Effect::Deny {
+    let why = if ruling.denies() && finding.refused_if_new() && finding.effect != Effect::Deny {
         " The setting denyNew refuses it at any version."
     } else {
         ""
@@ -133,28 +131,28 @@ fn describe(judged: &Judged, room: usize) -> String {
 }
 
 /// kubectl puts "Warning:" in front, so that level needs no label.
-fn labelled(judged: &Judged, room: usize) -> String {
-    let label = match judged.finding.level {
-        _ if judged.denied => "error: ",
+fn labelled(ruling: &Ruling, room: usize) -> String {
+    let label = match ruling.finding.level {
+        _ if ruling.denies() => "error: ",
         Level::Error => "not refused in this request: ",
         Level::Warning => "",
         Level::Unverified => "unverified: ",
         Level::Note => "note: ",
     };
-    label.to_owned() + &describe(judged, room.saturating_sub(label.len()))
+    label.to_owned() + &describe(ruling, room.saturating_sub(label.len()))
 }
 
 /// The first of each rule comes first, so that a rule with many findings hides no other.
-fn warnings(judged: &[&Judged], (most, characters): (usize, usize)) -> Vec<String> {
+fn warnings(rulings: &[&Ruling], (most, characters): (usize, usize)) -> Vec<String> {
     let mut rules = Vec::new();
-    let (first, repeats): (Vec<&Judged>, Vec<&Judged>) = judged.iter().partition(|judged| {
-        let is_first = !rules.contains(&judged.finding.rule);
-        rules.extend(is_first.then_some(judged.finding.rule));
+    let (first, repeats): (Vec<&Ruling>, Vec<&Ruling>) = rulings.iter().partition(|ruling| {
+        let is_first = !rules.contains(&ruling.finding.rule);
+        rules.extend(is_first.then_some(ruling.finding.rule));
         is_first
     });
-    let room = LONGEST.min(characters / judged.len().clamp(1, most));
+    let room = LONGEST.min(characters / rulings.len().clamp(1, most));
     let shown = first.into_iter().chain(repeats).take(most);
-    shown.map(|judged| labelled(judged, room)).chain(left_out(judged.len(), most)).collect()
+    shown.map(|ruling| labelled(ruling, room)).chain(left_out(rulings.len(), most)).collect()
 }
 
 fn left_out(count: usize, shown: usize) -> Option<String> {

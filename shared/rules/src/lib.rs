@@ -2,45 +2,34 @@
 //!
 //! Nothing here does I/O or knows of Kubewarden. Other objects are reached through [`Lookup`],
 //! and [`review`] is the way in.
+//!
+//! The modules below are layers: each imports only from those before it.
 
-mod budget;
-pub mod common;
-mod context;
-pub mod dropped_apis;
-mod field;
-mod finding;
-pub mod fleet;
-mod glob;
-pub mod gotemplate;
-pub mod image;
-pub mod kinds;
-pub mod limits;
-mod lookup;
-mod manifests;
-pub mod node;
+// A module's build has one policy, and so no use for what only the others call.
+#![cfg_attr(not(feature = "all"), allow(dead_code, unused_imports))]
+
+mod facts;
+
 mod object;
-mod path;
-mod place;
-pub mod policies;
-mod policy;
-mod regex;
-pub mod releases;
-pub mod review;
-pub mod settings;
-mod topology;
-mod version;
-pub mod waiver;
-pub mod yaml;
 
-pub use context::{Context, Occasion, Operation, Write};
-pub use field::Field;
-pub use finding::{Effect, Finding, Level};
-pub use kinds::Kind;
-pub use lookup::{Lookup, LookupError, NoLookup, Query};
-pub use manifests::Manifests;
-pub use object::{Object, ObjectRef};
-pub use path::{Path, Step};
-pub use place::{Gap, Place};
-pub use policy::{Policy, Read, Rule, Watch};
-pub use settings::Settings;
-pub use version::{Minor, Span, is_placeholder};
+mod finding;
+
+pub mod node;
+
+pub mod fleet;
+
+pub mod policies;
+
+pub mod review;
+
+pub use facts::{Minor, Span, image, is_placeholder, releases};
+pub use finding::{
+    Context, Effect, Field, Finding, Level, Occasion, Operation, Policy, Read, Rule, Settings,
+    Watch, Write, common, settings, waiver,
+};
+pub use object::{
+    Gap, Kind, Lookup, LookupError, Manifests, NoLookup, Object, ObjectRef, Path, Place, Query,
+    Selector, Step, Surroundings, kinds, limits,
+};
+pub use policies::dropped_apis;
+pub use upgrade_guard_syntax::{gotemplate, yaml};

@@ -8,8 +8,10 @@ use upgrade_guard_manifests::{Config, Input, Located, Report};
 use upgrade_guard_rules::{Effect, Finding, Level, Object};
 
 use crate::args::{Files, OldVariables};
+use crate::input;
 use crate::input::files::{self, display_name};
-use crate::{Failure, complain, input, output};
+use crate::outcome::{Failure, complain};
+use crate::output;
 
 pub struct Baseline {
     pub input: Input,
@@ -108,15 +110,13 @@ pub fn check(baseline: &Baseline, new: &Input, config: &Config) -> Report {
     let mut marked = Vec::new();
     for Judged { finding, denied } in judged {
         let written_level = finding.level;
-        let Some(mut finding) = new.with_patches(config, finding) else { continue };
+        let Some(finding) = new.with_patches(config, finding) else { continue };
         let denied = denied && (finding.level == written_level || finding.effect > Effect::Allow);
         let former = finding.workload.as_ref().map(|own| pairs.former(own).unwrap_or(own));
         let was = known.get(&key_in_file(&finding, former));
         let is_old = !denied && was.is_some_and(|level| *level >= finding.level);
         // Admission lets some new errors through, such as one at the target alone, and warns of them.
-        if !denied && !is_old {
-            finding.level = finding.level.min(Level::Warning);
-        }
+        let finding = if denied || is_old { finding } else { finding.at_most(Level::Warning) };
         marked.push((finding, (denied, is_old)));
     }
     let (deleted, present) =

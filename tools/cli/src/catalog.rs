@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 use upgrade_guard_rules::{Policy, Rule, common, policies};
 
-use crate::Failure;
-use crate::output::{self, style::Style};
+use crate::outcome::Failure;
+use crate::output;
+use crate::output::style::Style;
 
 const EVERY_POLICY: &str = "every policy";
 

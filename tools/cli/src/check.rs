@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::mem::ManuallyDrop;
 
-use upgrade_guard_manifests::{Problem, Report};
+use upgrade_guard_manifests::Report;
 
-use crate::args::{Check, Output};
+use crate::args::Check;
+use crate::outcome::{self, Failure, Status};
 use crate::output::style::Style;
-use crate::{Failure, Status, baseline, complain, input, live, output};
+use crate::{baseline, input, live};
 
 pub fn run(args: &Check, out: &mut dyn Write, style: Style) -> Result<Status, Failure> {
     let config = input::settings::load(&args.settings)?;
@@ -21,29 +22,5 @@ pub fn run(args: &Check, out: &mut dyn Write, style: Style) -> Result<Status, Fa
     let checked =
         live::read(&args.clusters, &config, &[], |cluster| cluster.input.check(&cluster.config))?;
     checked.into_iter().for_each(|cluster| report.merge(cluster));
-    finish(&report, &args.output, out, style)
-}
-
-/// Prints a report, and gives the status that it earns.
-pub fn finish(
-    report: &Report,
-    args: &Output,
-    out: &mut dyn Write,
-    style: Style,
-) -> Result<Status, Failure> {
-    output::write(out, report, args.format, args.fail_on, style)?;
-    out.flush()?;
-    Ok(status(&report.problems, report.findings.iter().any(|finding| args.fail_on.fails(finding))))
-}
-
-/// Names each problem on standard error, where it is seen even if the report goes to a file.
-pub fn status(problems: &[Problem], failed: bool) -> Status {
-    problems
-        .iter()
-        .for_each(|problem| complain(&format!("not checked: {}", output::problem(problem))));
-    match (problems, failed) {
-        ([], false) => Status::Clean,
-        ([], true) => Status::Findings,
-        _ => Status::Trouble,
-    }
+    outcome::finish(&report, &args.output, out, style)
 }

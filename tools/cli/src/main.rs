@@ -7,6 +7,7 @@ mod check;
 mod input;
 mod live;
 mod node;
+mod outcome;
 mod output;
 mod plan;
 mod request;
@@ -17,24 +18,12 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use args::{Cli, Command};
-use output::escape;
+use outcome::{Failure, Status, complain};
 use output::style::Style;
 
 /// A run is mostly the making of small values, on several threads.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-/// What stops a command before it has anything to report.
-type Failure = Box<dyn std::error::Error>;
-
-/// The exit status.
-#[derive(Clone, Copy)]
-enum Status {
-    Clean = 0,
-    Findings = 1,
-    /// Bad usage, or input that could not be read. It outranks findings: the report is incomplete.
-    Trouble = 2,
-}
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
@@ -65,11 +54,6 @@ fn run(cli: Cli, out: &mut dyn Write) -> Result<Status, Failure> {
         }
     }
     Ok(Status::Clean)
-}
-
-fn complain(message: &str) {
-    // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "upgrade-guard: {}", escape::line(message));
 }
 
 /// Standard output that outlives its reader, so that `| head` does not change the exit status.

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use upgrade_guard_manifests::Input;
 
 use crate::args::Request;
-use crate::{Failure, Status, baseline, check, input};
+use crate::outcome::{self, Failure, Status};
+use crate::{baseline, input};
 
 pub fn run(args: &Request, out: &mut dyn Write) -> Result<Status, Failure> {
     let old = baseline::read(&args.old, &args.files, &args.old_variables)?;
@@ -16,7 +17,7 @@ pub fn run(args: &Request, out: &mut dyn Write) -> Result<Status, Failure> {
         serde_json::to_writer(&mut *out, &review(&new, old.as_ref().map(|old| &old.input)))?;
         writeln!(out)?;
     }
-    Ok(check::status(new.problems(), false))
+    Ok(outcome::status(new.problems(), false))
 }
 
 fn review(new: &Input, old: Option<&Input>) -> Value {

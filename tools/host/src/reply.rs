@@ -9,7 +9,7 @@ use crate::Call;
 
 /// A module's reply to `validate`, and the look-ups that it made on the way.
 ///
-/// An unknown key is refused, `mutated_object` among them: no policy here mutates.
+/// An unknown key is refused, and so is a `mutated_object`: no policy here mutates.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Reply {
@@ -22,6 +22,8 @@ pub struct Reply {
     pub warnings: Vec<String>,
     #[serde(default, deserialize_with = "null_as_empty")]
     pub audit_annotations: BTreeMap<String, String>,
+    #[serde(default, rename = "mutated_object", skip_serializing)]
+    pub(crate) _never_mutated: (),
     #[serde(skip)]
     pub calls: Vec<Call>,
 }

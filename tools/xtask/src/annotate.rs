@@ -8,6 +8,7 @@ use wasmparser::{Parser, Payload};
 
 use crate::{
     metadata::Metadata,
+    positions,
     project::{self, Project},
 };
 
@@ -44,6 +45,7 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 
 fn annotated(mut module: Vec<u8>, metadata: &[u8]) -> Result<Vec<u8>> {
     Outline::of(&module)?.check()?;
+    positions::erase(&mut module)?;
     CustomSection { name: SECTION.into(), data: metadata.into() }.append_to(&mut module);
     Ok(module)
 }

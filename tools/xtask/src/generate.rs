@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::{
     artifacthub, chart, metadata,
     project::{self, Project},
-    questions, reference,
+    questions, readme, reference,
 };
 
 const HEADER: &str = "# Written by `make generate`. Do not edit.\n";
@@ -39,6 +39,7 @@ fn stale(project: &Project) -> Result<Vec<Generated>> {
     let mut files = Vec::new();
     files.extend(metadata::files(project)?);
     files.extend(questions::files(project)?);
+    files.extend(readme::files(project)?);
     files.extend(artifacthub::files(project)?);
     files.extend(reference::files()?);
     files.extend(chart::files(project)?);

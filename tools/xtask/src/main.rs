@@ -6,8 +6,10 @@ mod bump;
 mod chart;
 mod generate;
 mod metadata;
+mod positions;
 mod project;
 mod questions;
+mod readme;
 mod reference;
 
 use std::{env, path::Path, process::ExitCode};

@@ -33,7 +33,7 @@ fn page(path: &str, paragraphs: &[String]) -> Generated {
     Generated { path: path.into(), content: format!("{HEADER}\n\n{}\n", paragraphs.join("\n\n")) }
 }
 
-fn table(heading: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+pub fn table(heading: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut text = format!("| {} |\n|{}", heading.join(" | "), "---|".repeat(heading.len()));
     for row in rows {
         let cells: Vec<String> = row.iter().map(|cell| cell.replace('|', "\\|")).collect();

@@ -3,7 +3,7 @@ annotations:
   io.kubewarden.policy.category: Upgrade readiness
   io.kubewarden.policy.severity: high
 settingsThatNameKinds: []
-version: "0.1.0"
+version: "0.2.0"
 watches:
   - {"auditOnly":false,"group":"apiextensions.k8s.io","kind":"CustomResourceDefinition","operations":["CREATE","UPDATE"],"resource":"customresourcedefinitions","versions":["v1"]}
   - {"auditOnly":false,"group":"apiextensions.k8s.io","kind":"CustomResourceDefinition","operations":["UPDATE"],"resource":"customresourcedefinitions/status","versions":["v1"]}

@@ -1,23 +1,23 @@
 //! A change from one set of manifests to another, as the writes that would apply it.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use upgrade_guard_rules::{
-    Finding, Kind, Lookup, LookupError, Manifests, Object, Operation, Policy, Query, Settings,
-    Write, fleet, review,
+    Effect, Finding, Kind, Lookup, LookupError, Manifests, Object, Operation, Policy, Query,
+    Settings, Surroundings, Write, fleet, review,
 };
 
 use super::pairs::{Pairs, file_of};
-use super::{Judge, Judged, blocks, is_watched_for_deletion, mark};
+use super::reason::{Excuse, Ruling, Verdict};
+use super::write::{Judge, is_watched_for_deletion};
 
-/// Every finding of `new` is returned, and those are denied for which admission would refuse to
-/// create, update or delete one of the objects. A finding on a deleted object is in `old`.
-pub fn change(
+/// See [`super::change`].
+pub(crate) fn of_change(
     policy: &Policy,
     settings: &Settings,
     old: &Manifests,
     new: &Manifests,
-) -> Vec<Judged> {
+) -> Vec<Ruling> {
     let change = Change { policy, settings, old, new, pairs: Pairs::new(old, new) };
     let mut denials = Vec::new();
     for object in new.objects() {
@@ -26,17 +26,23 @@ pub fn change(
     }
     denials.extend(old.objects().iter().flat_map(|object| change.delete(object)));
 
-    // What the set shows too is reported as the set has it. What only a request shows is added.
-    let mut unmatched: BTreeSet<String> = denials.iter().map(key_in_file).collect();
-    let mut all = mark(review::manifests(policy, settings, new), &|finding| {
-        blocks(finding) && unmatched.contains(&key_in_file(finding))
-    });
-    for judged in all.iter().filter(|judged| judged.denied) {
-        unmatched.remove(&key_in_file(&judged.finding));
+    // A denial that the review of the whole set finds too keeps that review's wording.
+    let mut unmatched: BTreeMap<String, Verdict> =
+        denials.iter().map(|denial| (key_in_file(&denial.finding), denial.verdict)).collect();
+    let mut all =
+        Ruling::all(review::manifests(policy, settings, new), &|finding| match finding.effect {
+            Effect::Allow => Verdict::Allow(Excuse::NoError),
+            _ => unmatched
+                .get(&key_in_file(finding))
+                .copied()
+                .unwrap_or(Verdict::Allow(Excuse::AlreadyThere)),
+        });
+    for ruling in all.iter().filter(|ruling| ruling.denies()) {
+        unmatched.remove(&key_in_file(&ruling.finding));
     }
-    all.retain(|judged| !unmatched.contains(&key_in_file(&judged.finding)));
-    denials.retain(|finding| unmatched.remove(&key_in_file(finding)));
-    all.extend(mark(denials, &|_| true));
+    all.retain(|ruling| !unmatched.contains_key(&key_in_file(&ruling.finding)));
+    denials.retain(|denial| unmatched.remove(&key_in_file(&denial.finding)).is_some());
+    all.extend(denials);
     all
 }
 
@@ -55,14 +61,14 @@ struct Change<'a> {
 
 impl Change<'_> {
     /// The denials of an object of the new set, when it is written into `now`.
-    fn write(&self, object: &Object, now: &dyn Lookup) -> Vec<Finding> {
+    fn write(&self, object: &Object, now: &dyn Lookup) -> Vec<Ruling> {
         let former = self.pairs.former(object);
         let operation = if former.is_some() { Operation::Update } else { Operation::Create };
         let before = self.old.seen_from(former.unwrap_or(object));
         self.denials(object, Write { old: former, ..request(operation) }, now, &before)
     }
 
-    fn delete(&self, object: &Object) -> Vec<Finding> {
+    fn delete(&self, object: &Object) -> Vec<Ruling> {
         let is_deleted = is_watched_for_deletion(self.policy, object)
             && self.pairs.successor(object).is_none()
             && self.new.has_lost(object, self.old);
@@ -75,12 +81,12 @@ impl Change<'_> {
 
     /// The denials of a bump that has to wait for another bump, which in turn has to wait for it.
     /// The new set looks healthy, but no order of writes leads there.
-    fn deadlocks(&self, object: &Object) -> Vec<Finding> {
+    fn deadlocks(&self, object: &Object) -> Vec<Ruling> {
         if before_bump(&self.pairs, object).is_none() {
             return Vec::new();
         }
         let unraised = Unraised { now: &self.new.seen_from(object), pairs: &self.pairs };
-        let deadlock = |mut finding: Finding| {
+        let deadlock = |Ruling { mut finding, verdict }| {
             let former = finding.workload.take()?;
             let pool = self.pairs.successor(&former)?;
             if self.write(pool, &self.old.seen_from(&former)).is_empty() {
@@ -93,7 +99,7 @@ impl Change<'_> {
             if finding.place.object.same(&former) {
                 finding.place.object = pool.clone();
             }
-            Some(finding.workload(pool))
+            Some(Ruling { finding: finding.workload(pool), verdict })
         };
         self.write(object, &unraised).into_iter().filter_map(deadlock).collect()
     }
@@ -104,10 +110,9 @@ impl Change<'_> {
         write: Write<'_>,
         now: &dyn Lookup,
         before: &dyn Lookup,
-    ) -> Vec<Finding> {
+    ) -> Vec<Ruling> {
         let judge = Judge { policy: self.policy, settings: self.settings, now, before };
-        let judged = judge.write(object, write).into_iter().flatten();
-        judged.filter(|judged| judged.denied).map(|judged| judged.finding).collect()
+        judge.write(object, write).into_iter().flatten().filter(Ruling::denies).collect()
     }
 }
 
@@ -140,5 +145,9 @@ impl Lookup for Unraised<'_> {
 
     fn list(&self, kind: &Kind<'_>, query: &Query<'_>) -> Result<Vec<Object>, LookupError> {
         Ok(self.now.list(kind, query)?.into_iter().map(|object| self.stored(object)).collect())
+    }
+
+    fn surroundings(&self) -> Surroundings {
+        self.now.surroundings()
     }
 }

@@ -123,7 +123,7 @@ impl Input {
     /// Makes an error `unverified` if the kustomize patches that were skipped would take it away.
     /// `None` if the settings then ignore it. [`Input::review`] has done this already.
     pub fn with_patches(&self, config: &Config, finding: Finding) -> Option<Finding> {
-        self.builds.weigh(&self.manifests, config, finding)
+        self.builds.reconsider(&self.manifests, config, finding)
     }
 
     /// Whether an object was read from these files, and not from others.

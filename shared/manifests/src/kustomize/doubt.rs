@@ -3,9 +3,8 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use upgrade_guard_rules::settings::ON_UNVERIFIED;
 use upgrade_guard_rules::{
-    Effect, Finding, Kind, Level, Lookup, LookupError, Manifests, Object, Occasion, Policy, Query,
+    Finding, Kind, Level, Lookup, LookupError, Manifests, Object, Occasion, Policy, Query,
     Settings, review,
 };
 
@@ -15,7 +14,7 @@ use crate::Config;
 
 impl Builds {
     /// The finding as it stands, given the patches. `None` if the settings then ignore it.
-    pub fn weigh(&self, set: &Manifests, config: &Config, mut found: Finding) -> Option<Finding> {
+    pub fn reconsider(&self, set: &Manifests, config: &Config, found: Finding) -> Option<Finding> {
         if found.level != Level::Error || self.patches.is_empty() {
             return Some(found);
         }
@@ -25,17 +24,8 @@ impl Builds {
         };
         let retrial = Retrial { all: self, set, policy, settings, workload };
         let Some(source) = retrial.clearing_patch(&found) else { return Some(found) };
-        found.level = Level::Unverified;
-        found.message += &format!(
-            " This is not certain: a kustomize patch in {source} changes what it rests on."
-        );
-        found.fix = "check the output of `kustomize build`".to_owned();
-        match settings.text(&ON_UNVERIFIED) {
-            Some("ignore") => return None,
-            Some("deny") => {}
-            _ => found.effect = Effect::Allow,
-        }
-        Some(found)
+        let doubt = format!("a kustomize patch in {source} changes what it rests on");
+        found.fix("check the output of `kustomize build`").doubted(&doubt, settings)
     }
 
     /// The patches of a build that apply to an object.

@@ -1,7 +1,7 @@
 //! One patch of a kustomization, and the objects that it names.
 
 use serde_json::{Value, json};
-use upgrade_guard_rules::Object;
+use upgrade_guard_rules::{Object, Selector};
 
 use super::merge;
 
@@ -32,12 +32,15 @@ impl Patch {
 
     pub fn names(&self, object: &Object) -> bool {
         let wanted = |key: &str| self.target.get(key).and_then(Value::as_str).unwrap_or_default();
+        let selects = |key: &str, labels: &str| {
+            Selector::parse(wanted(key)).is_some_and(|it| it.matches(object.get(labels)))
+        };
         let fields = [("kind", object.kind()), ("name", object.name()), ("group", object.group())];
         // A kustomization may be what gives the object its namespace.
         let namespace = Some(("namespace", object.namespace())).filter(|(_, own)| !own.is_empty());
         fields.into_iter().chain(namespace).all(|(key, own)| may_match(wanted(key), own))
-            && may_select(wanted("labelSelector"), &|key| object.label(key))
-            && may_select(wanted("annotationSelector"), &|key| object.annotation(key))
+            && selects("labelSelector", "metadata.labels")
+            && selects("annotationSelector", "metadata.annotations")
     }
 
     /// Returns whether the object is still there.
@@ -59,11 +62,4 @@ fn may_match(pattern: &str, text: &str) -> bool {
         Some((start, _)) => text.starts_with(start),
         None => choice.is_empty() || choice == text,
     })
-}
-
-/// Only the terms `key=value` of a selector are compared.
-fn may_select<'a>(selector: &str, own: &dyn Fn(&str) -> Option<&'a str>) -> bool {
-    let terms = selector.split(',').filter_map(|term| term.split_once('='));
-    let mut equalities = terms.filter(|(key, _)| !key.ends_with('!'));
-    equalities.all(|(key, value)| own(key.trim()) == Some(value.trim_start_matches('=').trim()))
 }

@@ -1,5 +1,7 @@
 //! The value of one placeholder, by the operators that clusterctl accepts.
 
+use upgrade_guard_syntax::glob::matches;
+
 use super::Variables;
 
 /// `None` when the variable has no value and no default, or the form is not one of clusterctl's.
@@ -92,18 +94,4 @@ fn trim_prefix<'a>(value: &'a str, pattern: &str, longest: bool) -> &'a str {
 fn trim_suffix<'a>(value: &'a str, pattern: &str, longest: bool) -> &'a str {
     let mut found = splits(value).filter(|(_, tail)| matches(pattern, tail));
     if longest { found.next() } else { found.next_back() }.map_or(value, |(head, _)| head)
-}
-
-/// Whether all of `text` fits a pattern in which `*` stands for any text.
-fn matches(pattern: &str, text: &str) -> bool {
-    let mut parts = pattern.split('*');
-    let Some(rest) = parts.next().and_then(|first| text.strip_prefix(first)) else {
-        return false;
-    };
-    let Some(last) = parts.next_back() else {
-        return rest.is_empty();
-    };
-    parts
-        .try_fold(rest, |rest, part| rest.split_once(part).map(|(_, after)| after))
-        .is_some_and(|rest| rest.ends_with(last))
 }

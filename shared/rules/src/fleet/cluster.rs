@@ -2,11 +2,10 @@
 
 use super::Reference;
 use super::providers::{self, KOPS_CLUSTER, Role, VersionSource};
-use crate::kinds::{CLUSTER, CLUSTER_CLASS, DAEMON_SET};
-use crate::{Context, LookupError, Minor, Object, Path, Query};
-
-/// The label by which controllers tie an object to its Cluster.
-pub const CLUSTER_LABEL: &str = "cluster.x-k8s.io/cluster-name";
+use crate::facts::Minor;
+use crate::finding::Context;
+use crate::object::kinds::{CLUSTER, CLUSTER_CLASS, DAEMON_SET};
+use crate::object::{LookupError, Object, Path, Query, cluster_name};
 
 /// The label on all that the topology controller generates.
 pub const TOPOLOGY_OWNED: &str = "topology.cluster.x-k8s.io/owned";
@@ -76,12 +75,6 @@ pub(super) fn version_in_context(cx: &Context<'_>, object: &Object) -> Option<Mi
     version_of(object)
 }
 
-/// The name of the Cluster that an object says it belongs to.
-pub fn cluster_name(object: &Object) -> Option<&str> {
-    let owner = || object.owners().find(|(kind, _)| *kind == CLUSTER.kind).map(|(_, name)| name);
-    object.get("spec.clusterName").as_str().or_else(owner).or_else(|| object.label(CLUSTER_LABEL))
-}
-
 /// The Cluster of a workload or template. A control plane fresh from Git does not name it, and is
 /// found by the Cluster's reference.
 ///
@@ -117,7 +110,7 @@ pub fn control_plane_of(cx: &Context<'_>, cluster: &Object) -> Option<Reference>
 }
 
 /// The minor of a Cluster's topology, or else of its control plane.
-pub(super) fn control_plane_version(cx: &Context<'_>, cluster: &Object) -> Option<Minor> {
+pub(crate) fn control_plane_version(cx: &Context<'_>, cluster: &Object) -> Option<Minor> {
     version_of(cluster).or_else(|| version_of(&control_plane_of(cx, cluster)?.find(cx)?.ok()?))
 }
 
@@ -146,8 +139,8 @@ pub fn class_of(cx: &Context<'_>, cluster: &Object) -> Result<Object, LookupErro
     cx.get(&CLUSTER_CLASS, &reference.namespace, &reference.name)
 }
 
-/// The objects whose waivers count for a topology, or for what its controller generates. Were they
-/// fewer for the generated objects, an accepted bump would be stranded halfway.
+/// The objects whose waivers count for a topology, or for what its controller generates. They are the
+/// same for both, or the controller could be refused halfway through a bump that was accepted.
 pub(crate) fn topology_waiver_holders(cx: &Context<'_>, workload: &Object) -> Vec<Object> {
     if workload.label(TOPOLOGY_OWNED).is_none() && !workload.is(&CLUSTER) {
         return Vec::new();

@@ -4,8 +4,10 @@ use serde_json::Value;
 
 use super::providers::{self, MachineRow};
 use super::{Pool, Reference, cluster_of, declared_image_field};
-use crate::image::{self, Cgroup, Os};
-use crate::{Context, Field, Object, Place, is_placeholder};
+use crate::facts::image::{self, Cgroup, Os};
+use crate::facts::is_placeholder;
+use crate::finding::{Context, Field};
+use crate::object::{Object, Place};
 
 /// What a machine template says of its image.
 pub struct Image {

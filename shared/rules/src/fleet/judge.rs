@@ -3,9 +3,11 @@
 use super::cluster::TOPOLOGY_OWNED;
 use super::pool::{Pool, Slot, layout};
 use super::providers::{self, BOOTSTRAPS, MACHINES, WORKLOADS};
-use super::users;
-use crate::kinds::{CLUSTER, CLUSTER_CLASS};
-use crate::{Context, Finding, Kind, Level, Object, Occasion, Read, Watch, topology};
+use super::{UsedTemplates, users};
+use crate::finding::{Context, Finding, Level, Occasion, Read, Watch};
+use crate::fleet::topology;
+use crate::object::kinds::{CLUSTER, CLUSTER_CLASS};
+use crate::object::{Kind, Object};
 
 /// What a node policy looks at, from which follow the kinds that it is sent and that it reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,7 +86,11 @@ pub fn judge_pools(
             let templates = [&pool.bootstrap, &pool.machine]
                 .into_iter()
                 .filter_map(|slot| slot.reference()?.find(cx)?.ok());
-            cx.memo.used.borrow_mut().extend(templates.map(|template| template.address()));
+            cx.memo
+                .get::<UsedTemplates>()
+                .0
+                .borrow_mut()
+                .extend(templates.map(|template| template.address()));
         }
     }
     true
@@ -107,8 +113,8 @@ fn pools_of(cx: &Context<'_>, object: &Object, needs: Needs) -> Option<Vec<Pool>
     })
 }
 
-/// A template answers for its own faults, and for those that an edit of it causes elsewhere. The
-/// rest of what is wrong with its users is theirs.
+/// The review of a template keeps the faults in the template, and the errors that an edit of it may
+/// cause elsewhere. Other faults of its users are reported when they are judged.
 fn concerns(cx: &Context<'_>, finding: &Finding) -> bool {
     let is_class = cx.subject.is(&CLUSTER_CLASS);
     if !is_class && !is_template(cx.subject) || finding.place.object.same(cx.subject) {
@@ -118,7 +124,7 @@ fn concerns(cx: &Context<'_>, finding: &Finding) -> bool {
         Occasion::Before => true,
         Occasion::Write(write) => {
             (is_class || write.old.is_some())
-                && (finding.level == Level::Error || finding.new_is_refused)
+                && (finding.level == Level::Error || finding.refused_if_new())
         }
         Occasion::Offline | Occasion::Audit => false,
     }
@@ -127,7 +133,7 @@ fn concerns(cx: &Context<'_>, finding: &Finding) -> bool {
 fn tied_to(cx: &Context<'_>, pool: &Pool, mut finding: Finding) -> Finding {
     finding.workload = Some(pool.workload.clone());
     finding.pool.clone_from(&pool.name);
-    finding.later |= pool.later;
+    let finding = if pool.later { finding.only_at_target() } else { finding };
     let is_unused = pool.role.is_none() && is_template(&pool.workload);
     let patched = || {
         let search = || users::class_that_patches(cx, &pool.workload, &finding.place.path);
@@ -136,10 +142,8 @@ fn tied_to(cx: &Context<'_>, pool: &Pool, mut finding: Finding) -> Finding {
         Some(format!("a patch of {class} may change that field"))
     };
     let guess = pool.guess.map(str::to_owned).or_else(patched);
-    if let Some(guess) = guess.filter(|_| finding.level >= Level::Warning) {
-        finding.message = format!("{} This is not certain: {guess}.", finding.message);
-        finding.level = Level::Warning;
-        finding.excused = true;
+    match guess.filter(|_| finding.level >= Level::Warning) {
+        Some(guess) => finding.tolerated(&format!("This is not certain: {guess}.")),
+        None => finding,
     }
-    finding
 }

@@ -1,19 +1,25 @@
-//! Who runs which version from which templates.
+//! Who runs which version from which templates: providers, pools and ClusterClass.
 
 mod cluster;
+mod host;
 mod image;
 mod judge;
 mod pool;
 pub mod providers;
 mod reference;
+mod relatives;
+mod topology;
 mod transit;
 mod users;
 
-pub(crate) use cluster::topology_waiver_holders;
+pub use crate::object::{CLUSTER_LABEL, cluster_name};
 pub use cluster::{
-    CLUSTER_LABEL, CLUSTER_MASKS, HOLDS, TOPOLOGY_OWNED, class_of, class_reference, cluster_name,
-    cluster_of, control_plane_of, is_kube_proxy, version_of, version_path,
+    CLUSTER_MASKS, HOLDS, TOPOLOGY_OWNED, class_of, class_reference, cluster_of, control_plane_of,
+    is_kube_proxy, version_of, version_path,
 };
+pub(crate) use cluster::{control_plane_version, topology_waiver_holders};
+pub(crate) use host::CGROUP_ANNOTATION;
+pub use host::{Host, OnDisk};
 pub use image::Image;
 pub use judge::{Needs, is_stamped, is_template, judge_pools};
 pub use pool::{Bootstrap, Pool};
@@ -21,4 +27,4 @@ pub(crate) use pool::{Slot, report_version};
 pub(crate) use reference::declared_image_field;
 pub use reference::{IMAGE_FIELDS, Reference};
 pub(crate) use transit::is_in_transit;
-pub(crate) use users::machine_sets;
+pub(crate) use users::{UsedTemplates, machine_sets};

@@ -3,13 +3,14 @@
 use std::rc::Rc;
 
 use super::Reference;
-use super::cluster::{cluster_of, control_plane_of, control_plane_version, version_in_context};
+use super::cluster::{cluster_of, control_plane_version, version_in_context};
 use super::providers::{self, BootstrapSource, Role, WorkloadRow};
-use crate::kinds::{GUESS, KUBE_PROXY_CONFIGURATION, KUBELET_CONFIGURATION};
+use crate::facts::{Minor, Span};
+use crate::finding::{Context, Field, Occasion, Operation};
 use crate::node::dialect::{self, Dialect};
-use crate::node::{NodeConfig, Phase};
-use crate::topology::Patcher;
-use crate::{Context, Field, Minor, Object, Occasion, Operation, Span};
+use crate::node::{NodeConfig, Phase, Readings};
+use crate::object::Object;
+use crate::object::kinds::{GUESS, HOST, KUBE_PROXY_CONFIGURATION, KUBELET_CONFIGURATION};
 
 /// Machines that are made alike.
 #[derive(Clone)]
@@ -22,14 +23,21 @@ pub struct Pool {
     pub role: Option<Role>,
     /// The releases to judge them for.
     pub span: Span,
-    /// Why that release, where it is not simply the workload's.
+    /// Explains the release in a message, where it is not the workload's own.
     pub(crate) basis: &'static str,
     /// They exist only at a step between the workload's version and the target.
     pub(crate) later: bool,
-    /// Why all that is found here is a guess.
+    /// Set where the pool itself is a guess, with the reason. Its findings are then warnings at most.
     pub(crate) guess: Option<&'static str>,
     pub(crate) bootstrap: Slot,
     pub(crate) machine: Slot,
+}
+
+/// Applies a ClusterClass's patches to one of its templates.
+pub(crate) trait Render {
+    /// The patched template, whose fields lead back to the variable, patch or template behind them.
+    /// `None` once the allowance of work is used up.
+    fn render(&self, cx: &Context<'_>, template: &Object) -> Option<Object>;
 }
 
 /// Where one of a pool's templates is.
@@ -41,11 +49,11 @@ pub(crate) enum Slot {
     /// At hand.
     Object(Object),
     /// Behind a reference, and to be patched if it is a class's.
-    Reference(Rc<Reference>, Option<Rc<Patcher>>),
+    Reference(Rc<Reference>, Option<Rc<dyn Render>>),
 }
 
 impl Slot {
-    pub(crate) fn of(field: Option<&Field<'_>>, patcher: Option<&Rc<Patcher>>) -> Self {
+    pub(crate) fn of(field: Option<&Field<'_>>, patcher: Option<&Rc<dyn Render>>) -> Self {
         field
             .and_then(Reference::read)
             .map_or(Self::Empty, |reference| Self::Reference(Rc::new(reference), patcher.cloned()))
@@ -194,7 +202,8 @@ impl Pool {
         let object = self.bootstrap.resolve(cx)?;
         let (dialect, roots) = layout(&object)?;
         let fields: Vec<Field<'_>> = roots.iter().map(|root| cx.read(&object).at(root)).collect();
-        let node = cx.memo.readings.of(cx, &object, &|| NodeConfig::read(cx, dialect, &fields));
+        let node =
+            cx.memo.get::<Readings>().of(cx, &object, &|| NodeConfig::read(cx, dialect, &fields));
         let phases = self.phases(cx, fields.last()?);
         Some(Bootstrap { object, node, phases, roots })
     }
@@ -204,30 +213,9 @@ impl Pool {
         self.machine.resolve(cx)
     }
 
-    /// The config of a worker pool's control plane, if that is kubeadm's or Kamaji's. Its KubeletConfiguration is
-    /// kept in the cluster, and every node that joins starts from it.
-    pub fn inherited(&self, cx: &Context<'_>) -> Option<Rc<NodeConfig>> {
-        let find = || {
-            let cluster = cluster_of(cx, &self.workload).ok()?;
-            let pool = if self.name.is_some() {
-                crate::topology::pools(cx, &cluster)
-                    .into_iter()
-                    .find(|pool| pool.role == Some(Role::ControlPlane))?
-            } else {
-                let control_plane = control_plane_of(cx, &cluster)?.find(cx)?.ok()?;
-                Self::of_workload(cx, &control_plane, providers::workload(&control_plane)?)
-            };
-            Some(pool.bootstrap(cx)?.node)
-                .filter(|node| node.dialect.kubeadm || node.is_cluster_wide(""))
-        };
-        // The control plane's own faults are reported when it is judged.
-        (self.role == Some(Role::Workers)).then(|| cx.capture(find).0)?
-    }
-
     /// An upgrade replaces machines, and each new one joins. Only a new cluster runs `init`.
     fn phases(&self, cx: &Context<'_>, root: &Field<'_>) -> Vec<Phase> {
-        let is_new = cx.write().is_some_and(|write| write.operation == Operation::Create)
-            && cx.subject.same(&self.workload);
+        let is_new = cx.creates(&self.workload);
         let replicas = ["spec.replicas", "spec.topology.controlPlane.replicas"]
             .iter()
             .find_map(|path| self.workload.get(path).as_u64());
@@ -249,13 +237,14 @@ impl Pool {
     /// Runs `judge` for a policy that has no error before `release`. What it cannot verify before
     /// then is not worth a denial either.
     pub(crate) fn harmless_before(&self, cx: &Context<'_>, release: Minor, judge: &dyn Fn()) {
-        for mut finding in cx.capture(judge).1 {
-            if finding.level == crate::Level::Unverified && finding.breaks_at.is_none() {
-                (finding.harmless, finding.later) =
-                    (release > self.span.judged, release > self.span.own);
-            }
-            cx.report(finding);
+        for finding in cx.capture(judge).1 {
+            cx.report(finding.harmless_before(release, self.span));
         }
+    }
+
+    /// Whether it is one machine that exists, read from its disk.
+    pub(crate) fn is_host(&self) -> bool {
+        self.workload.is(&HOST)
     }
 
     /// Names the pool in a message.
@@ -266,7 +255,8 @@ impl Pool {
             }
             (Some(name), _) => format!("Pool {name} of {}", self.workload),
             (None, None)
-                if self.workload.is(&crate::kinds::CLUSTER) || self.workload.name().is_empty() =>
+                if self.workload.is(&crate::object::kinds::CLUSTER)
+                    || self.workload.name().is_empty() =>
             {
                 self.workload.to_string()
             }
@@ -294,8 +284,8 @@ impl Pool {
 /// Reports a version that is set but cannot be read, unless a target says what to judge instead.
 pub(crate) fn report_version(cx: &Context<'_>, field: &Field<'_>) {
     match field.scalar() {
-        Some(text) if crate::is_placeholder(&text) && cx.settings.target().is_some() => {}
-        Some(text) if crate::is_placeholder(&text) => {
+        Some(text) if crate::facts::is_placeholder(&text) && cx.settings.target().is_some() => {}
+        Some(text) if crate::facts::is_placeholder(&text) => {
             cx.unreadable(field.place(), "it is an unfilled placeholder")
         }
         Some(_) => cx.unreadable(field.place(), "it is not a Kubernetes version"),

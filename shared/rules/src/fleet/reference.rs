@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::providers::{BOOTSTRAPS, MACHINES, WORKLOADS};
-use crate::object::{group_of, write_name};
-use crate::settings::{Setting, Shape};
-use crate::{Context, Field, Finding, Kind, Level, LookupError, Object, Place, common};
+use crate::finding::settings::{Setting, Shape};
+use crate::finding::{Context, Field, Finding, Level, common};
+use crate::object::{Kind, LookupError, Object, Place, group_of, write_name};
 
 /// `imageFields`.
 pub static IMAGE_FIELDS: Setting = Setting {

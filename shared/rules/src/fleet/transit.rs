@@ -2,8 +2,9 @@
 //! refusing a part of it would leave a cluster half managed.
 
 use super::cluster::{class_of, cluster_of};
-use crate::kinds::{CLUSTER_CLASS, RESOURCE_SET};
-use crate::{Context, Effect, Finding, Object};
+use crate::finding::{Context, Effect, Finding};
+use crate::object::Object;
+use crate::object::kinds::{CLUSTER_CLASS, RESOURCE_SET};
 
 const PAUSED: &str = "cluster.x-k8s.io/paused";
 const RESTORED: &str = "velero.io/restore-name";

@@ -1,14 +1,18 @@
 //! From a template back to the pools that use it.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
 use super::cluster::{
-    CLUSTER_MASKS, class_reference, cluster_name, control_plane_of, control_plane_version,
-    version_of,
+    CLUSTER_MASKS, class_reference, control_plane_of, control_plane_version, version_of,
 };
 use super::pool::{Pool, Slot, layout};
 use super::providers::{self, BootstrapSource, Role, WORKLOADS, WorkloadRow};
-use crate::kinds::{CLUSTER, CLUSTER_CLASS, MACHINE_DEPLOYMENT, MACHINE_SET};
-use crate::object::or_default;
-use crate::{Context, Kind, Minor, Object, Path, Place, Query, topology};
+use crate::facts::Minor;
+use crate::finding::Context;
+use crate::fleet::topology;
+use crate::object::kinds::{CLUSTER, CLUSTER_CLASS, MACHINE_DEPLOYMENT, MACHINE_SET};
+use crate::object::{Kind, Object, Path, Place, Query, cluster_name, or_default};
 
 /// What is read of listed workloads: versions and references, but no bootstrap data.
 const WORKLOAD_MASKS: &[&str] = &[
@@ -23,7 +27,7 @@ const WORKLOAD_MASKS: &[&str] = &[
     "spec.infrastructureTemplate",
 ];
 
-/// Each takes look-ups of its own.
+/// How many workloads or classes of a namespace are looked up one by one.
 const MOST_NEIGHBOURS: usize = 16;
 
 /// The label that gives a generated MachineDeployment's name in its topology.
@@ -36,7 +40,11 @@ pub(super) fn referring_rows() -> impl Iterator<Item = &'static WorkloadRow> {
     WORKLOADS.iter().filter(|row| !row.machine.is_empty())
 }
 
-/// Lists, and remembers whether a cluster kept anything back.
+/// In a set of manifests: the addresses of the templates that some workload uses.
+#[derive(Default)]
+pub(crate) struct UsedTemplates(pub RefCell<BTreeSet<usize>>);
+
+/// Makes lists, and remembers whether one of them failed.
 struct Search<'a> {
     cx: &'a Context<'a>,
     blind: bool,
@@ -102,7 +110,7 @@ impl Search<'_> {
 
     fn lowest_version(&mut self, namespace: &str) -> Option<Minor> {
         let cx = self.cx;
-        cx.memo.lowest.or_search(cx, or_default(namespace), || {
+        cx.remember(or_default(namespace), || {
             let kinds = referring_rows().map(|row| &row.kind).chain([&CLUSTER]);
             let workloads = kinds.flat_map(|kind| self.list(kind, Some(namespace), None));
             let own = workloads.filter_map(|workload| version_of(&workload)).min();
@@ -143,7 +151,7 @@ pub(super) fn of_class(cx: &Context<'_>, class: &Object) -> Vec<Pool> {
 /// The pools that use a template, or else one that stands for its future users.
 pub(super) fn of_template(cx: &Context<'_>, template: &Object) -> Vec<Pool> {
     // In a set of manifests the workloads have been judged already.
-    if cx.memo.used.borrow().contains(&template.address()) {
+    if cx.memo.get::<UsedTemplates>().0.borrow().contains(&template.address()) {
         return Vec::new();
     }
     let mut search = Search { cx, blind: false };
@@ -177,8 +185,8 @@ pub(super) fn of_template(cx: &Context<'_>, template: &Object) -> Vec<Pool> {
     vec![pool]
 }
 
-/// A class beside an unused template that has a patch for one of its fields. The template may be the
-/// next of that class's, and then no machine gets the field as it is written.
+/// A class beside an unused template that has a patch for one of its fields. If the class comes to
+/// use the template, no machine gets the field as it is written.
 pub(super) fn class_that_patches(
     cx: &Context<'_>,
     template: &Object,

@@ -5,8 +5,9 @@ use serde_json::Value;
 use super::Component::{self, KubeProxy, Kubelet};
 use super::dialect::Dialect;
 use super::{NodeConfig, Phase};
-use crate::kinds::KUBE_PROXY_CONFIGURATION;
-use crate::{Context, Field, Place};
+use crate::finding::{Context, Field};
+use crate::object::Place;
+use crate::object::kinds::KUBE_PROXY_CONFIGURATION;
 
 /// One argument of a component.
 #[derive(Clone, Debug)]
@@ -187,11 +188,9 @@ impl NodeConfig {
         component: Component,
         name: Option<&str>,
     ) {
-        if cx.spend(self.arguments.len() * 16) {
-            self.arguments.retain(|known| {
-                known.component != component || name.is_some_and(|name| known.name != name)
-            });
-        }
+        cx.retain(&mut self.arguments, |known| {
+            known.component != component || name.is_some_and(|name| known.name != name)
+        });
     }
 
     pub(super) fn read_arguments(&mut self, cx: &Context<'_>, dialect: &Dialect, root: &Field<'_>) {

@@ -2,17 +2,13 @@
 
 use std::sync::Arc;
 
-use super::text::feeds;
+use upgrade_guard_syntax::Work;
+use upgrade_guard_syntax::shell::lex::feeds;
+use upgrade_guard_syntax::yaml::{self, Marks};
+
 use super::{NodeConfig, Phase, Text};
-use crate::place::Trace;
-use crate::yaml::{self, Documents, Marks};
-use crate::{Context, Object, Path, Place};
-
-/// The work of looking at a file, or at one document of it, whatever its size.
-const SEARCH_WORK: usize = 192;
-
-/// The work of setting out to parse a document, and of keeping its trace.
-const PARSE_WORK: usize = 1 << 10;
+use crate::finding::Context;
+use crate::object::{Object, Path, Place, Trace};
 
 /// A document on a machine.
 #[derive(Clone, Debug)]
@@ -54,8 +50,8 @@ impl Trace for InText {
         )
     }
 
-    fn cost(&self) -> usize {
-        self.longest_search * 16
+    fn work(&self) -> Work<'_> {
+        Work::Scan(self.longest_search)
     }
 }
 
@@ -69,14 +65,14 @@ impl Text {
     /// large, broken or no YAML at all. One that is wanted and does not parse is reported.
     pub fn documents_with(&self, cx: &Context<'_>, words: &[&str]) -> Vec<Object> {
         let wanted = |text: &str| words.iter().any(|word| text.contains(word));
-        if !cx.spend(SEARCH_WORK + self.as_str().len() / 8) || !wanted(self.as_str()) {
+        if !cx.pay(Work::Search(self.as_str().len())) || !wanted(self.as_str()) {
             return Vec::new();
         }
         let active = |piece: &str| {
             piece.lines().any(|line| !line.trim_start().starts_with('#') && wanted(line))
         };
         self.pieces()
-            .take_while(|_| cx.spend(SEARCH_WORK))
+            .take_while(|_| cx.pay(Work::Search(0)))
             .filter(|(_, piece)| active(piece))
             .filter_map(|(first, piece)| self.parse(cx, first, piece))
             .collect()
@@ -92,7 +88,7 @@ impl Text {
         };
         let (first, piece) = self
             .pieces()
-            .take_while(|_| cx.spend(SEARCH_WORK))
+            .take_while(|_| cx.pay(Work::Search(0)))
             .find(|(_, piece)| has_content(piece))?;
         self.parse(cx, first, piece)
     }
@@ -117,13 +113,9 @@ impl Text {
 
     fn parse(&self, cx: &Context<'_>, first: usize, piece: &str) -> Option<Object> {
         let fallback = self.place(first)?;
-        if !cx.spend(PARSE_WORK + yaml::work(piece)) {
-            return None;
-        }
-        let mut documents = Documents::new(piece, true);
-        let parsed = documents.next()?;
-        cx.spend(documents.alias_work());
-        match parsed {
+        // Each document keeps a trace of its own.
+        cx.pay(Work::Records(8));
+        match yaml::first(piece, true, &cx.allowance)? {
             Ok(document) if document.value.is_null() => None,
             Ok(document) => {
                 let longest_search = document.marks.longest_search();
@@ -169,6 +161,16 @@ impl NodeConfig {
         }
         found.extend(self.inline.iter().filter(|inline| inline.kind == kind).cloned());
         found
+    }
+
+    /// Whether kubeadm reads a file by itself, or a kubeadm command or a systemd unit names it.
+    pub(crate) fn is_given_to_kubeadm(&self, cx: &Context<'_>, path: &str) -> bool {
+        let name = super::files::file_name(path);
+        let mut commands = self.commands.iter().filter(|command| command.program() == "kubeadm");
+        let mut units = self.disk.iter().filter(|(unit, _)| unit.contains(".service"));
+        Self::is_kubeadm_input(path)
+            || commands.any(|command| command.words.iter().any(|word| cx.contains(word, name)))
+            || units.any(|(_, unit)| cx.contains(unit.text.as_str(), name))
     }
 
     /// Reports the files that match and whose content is not known.

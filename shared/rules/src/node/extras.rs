@@ -1,13 +1,15 @@
 //! The fields of a bootstrap config that hold a format of their own.
 
+use upgrade_guard_syntax::decode;
+
 use super::dialect::{self, Extra};
 use super::files::absolute;
 use super::patches::Change;
 use super::shell::Entry;
-use super::{Embedded, NodeConfig, Phase, Text, decode};
-use crate::kinds::{KUBE_PROXY_CONFIGURATION, KUBELET_CONFIGURATION};
-use crate::place::graft;
-use crate::{Context, Field, Object};
+use super::{Embedded, NodeConfig, Phase, Text};
+use crate::finding::{Context, Field};
+use crate::object::Object;
+use crate::object::kinds::{KUBE_PROXY_CONFIGURATION, KUBELET_CONFIGURATION};
 
 /// The documents of the YAML that a field holds as a string.
 pub(super) fn held(cx: &Context<'_>, field: &Field<'_>) -> Vec<Object> {
@@ -76,7 +78,7 @@ impl NodeConfig {
             self.inline.push(Embedded {
                 file: String::new(),
                 kind,
-                object: graft(field, &[]),
+                object: field.graft(&[]),
                 phase: Phase::Always,
             });
         }
@@ -145,7 +147,7 @@ fn ignition_contents(cx: &Context<'_>, contents: &Field<'_>) -> Text {
         .is_some_and(|compression| compression.name().is_some())
         && let Some((_, data)) = url.str().and_then(|url| url.split_once(";base64,"))
     {
-        return super::files::decoded(cx, url.place(), data, "gzip+base64");
+        return Text::decoded(cx, url.place(), data, "gzip+base64");
     }
     match url.str().and_then(decode::data_url) {
         Some(Ok(plain)) => Text::new(plain, url.place(), false),

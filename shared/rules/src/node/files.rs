@@ -3,13 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Bound;
 
-use super::text::RUN_WEIGHT;
-use super::{Text, decode};
-use crate::limits::EMBEDDED_BYTES;
-use crate::{Context, Field, Place, is_placeholder};
+use upgrade_guard_syntax::{Work, decode, glob};
 
-/// Each byte of a path is compared with those of many others.
-pub(super) const PATH_WORK: usize = 32;
+use super::Text;
+use crate::finding::{Context, Field};
+use crate::object::limits::EMBEDDED_BYTES;
 
 /// One file.
 #[derive(Clone, Debug, Default)]
@@ -45,6 +43,37 @@ impl Disk {
         from.map_while(move |(path, file)| Some((path.as_str(), path.strip_prefix(&prefix)?, file)))
     }
 
+    /// The files that a path or a pattern names, each with the part of its path that a copy would
+    /// keep. With `contents`, a directory stands for what is in it, as in `cp directory/. there`.
+    pub(super) fn matching(
+        &self,
+        cx: &Context<'_>,
+        path: &str,
+        contents: bool,
+    ) -> Vec<(String, String)> {
+        let (directory, name) = path.rsplit_once('/').unwrap_or_default();
+        let found: Vec<(&str, String)> = if name.contains(['*', '?']) {
+            let paid = |rest: &str| cx.pay(Work::Search(8 * rest.len().saturating_mul(name.len())));
+            let is_match = |rest: &str| {
+                let first = rest.split('/').next().unwrap_or_default();
+                !first.starts_with('.') && glob::matches(name, first)
+            };
+            let within = self.under(directory).take_while(|(_, rest, _)| paid(rest));
+            within
+                .filter(|(_, rest, _)| is_match(rest))
+                .map(|(path, rest, _)| (path, rest.to_owned()))
+                .collect()
+        } else if self.get(path).is_some() {
+            vec![(path, name.to_owned())]
+        } else {
+            let kept =
+                |rest: &str| if contents { rest.to_owned() } else { format!("{name}/{rest}") };
+            self.under(path).map(|(path, rest, _)| (path, kept(rest))).collect()
+        };
+        let paid = found.into_iter().take_while(|(path, _)| cx.pay(Work::FilePath(path.len())));
+        paid.map(|(path, kept)| (path.to_owned(), kept)).collect()
+    }
+
     pub(super) fn get_mut(&mut self, path: &str) -> Option<&mut NodeFile> {
         self.0.get_mut(path)
     }
@@ -54,9 +83,9 @@ impl Disk {
     }
 
     pub(super) fn write(&mut self, cx: &Context<'_>, path: String, text: Text, append: bool) {
-        if !cx.spend(text.weight() / 4 + 4 * RUN_WEIGHT + path.len() * PATH_WORK)
-            || path.starts_with("/dev/")
-        {
+        let work =
+            [Work::FilePath(path.len()), Work::Records(4), Work::Search(2 * text.as_str().len())];
+        if !work.into_iter().all(|work| cx.pay(work)) || path.starts_with("/dev/") {
             return;
         }
         let known = self.0.contains_key(&path);
@@ -88,33 +117,11 @@ impl Disk {
             (None, None | Some("text/plain")) => Text::of_field(&content)
                 .unwrap_or_else(|| Text::new(String::new(), entry.place(), false)),
             (None, Some(encoding)) => {
-                decoded(cx, content.place(), content.str().unwrap_or_default(), encoding)
+                Text::decoded(cx, content.place(), content.str().unwrap_or_default(), encoding)
             }
         };
         self.write(cx, absolute("/", path), text, entry.key("append").bool() == Some(true));
     }
-}
-
-/// Encoded content. What does not decode is reported at once: it could be anything, a script too.
-pub(super) fn decoded(cx: &Context<'_>, place: Place, content: &str, encoding: &str) -> Text {
-    if encoding != "gzip" && is_placeholder(content) {
-        return Text::unknown(place, "it is an unfilled placeholder");
-    }
-    if !cx.spend(content.len()) {
-        return Text::default();
-    }
-    let result = decode::decode(content, encoding);
-    cx.spend(result.as_ref().map_or_else(
-        |cause| if *cause == decode::TOO_LARGE { EMBEDDED_BYTES } else { 0 },
-        String::len,
-    ));
-    result.map_or_else(
-        |cause| {
-            cx.unreadable(place.clone(), cause);
-            Text::default()
-        },
-        |plain| Text::new(plain, place.clone(), false),
-    )
 }
 
 /// A path from the root, with no `.`, `..` or doubled slash.
@@ -129,6 +136,12 @@ pub(super) fn absolute(directory: &str, path: &str) -> String {
         }
     }
     format!("/{}", parts.join("/"))
+}
+
+/// [`absolute`], for a directory that a script can make long and work in often.
+pub(super) fn resolve(cx: &Context<'_>, directory: &str, path: &str) -> String {
+    cx.pay(Work::FilePath(directory.len() + path.len()));
+    absolute(directory, path)
 }
 
 /// The last part of a path.

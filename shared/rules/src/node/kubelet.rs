@@ -4,8 +4,9 @@ use super::Component::Kubelet;
 use super::dialect::KAMAJI;
 use super::files::absolute;
 use super::{Embedded, NodeConfig, NodeFile, Phase, Text};
-use crate::kinds::KUBELET_CONFIGURATION;
-use crate::{Context, Place};
+use crate::finding::Context;
+use crate::object::Place;
+use crate::object::kinds::KUBELET_CONFIGURATION;
 
 const KIND: &str = KUBELET_CONFIGURATION.kind;
 const PATCH_TARGET: &str = "kubeletconfiguration";

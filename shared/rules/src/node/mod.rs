@@ -2,7 +2,6 @@
 //! rules. Each value keeps the place that it came from. Shell is read, never run.
 
 mod arguments;
-mod decode;
 pub mod dialect;
 mod documents;
 mod extras;
@@ -15,6 +14,7 @@ mod talos;
 mod text;
 mod written_arguments;
 
+pub use crate::facts::Component;
 pub use arguments::{Argument, Gate};
 pub use documents::Embedded;
 pub use files::{Disk, NodeFile};
@@ -23,44 +23,9 @@ pub(crate) use readings::Readings;
 pub use shell::Command;
 pub use text::Text;
 
-use crate::{Context, Field};
+use crate::finding::{Context, Field};
 use dialect::Dialect;
 use shell::Entry;
-
-/// A program that takes arguments.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Component {
-    /// kubelet.
-    Kubelet,
-    /// kube-proxy.
-    KubeProxy,
-    /// kube-apiserver.
-    ApiServer,
-    /// kube-controller-manager.
-    ControllerManager,
-    /// kube-scheduler.
-    Scheduler,
-    /// etcd.
-    Etcd,
-}
-
-impl Component {
-    /// Those that kubeadm runs as static Pods.
-    pub const CONTROL_PLANE: [Self; 4] =
-        [Self::ApiServer, Self::ControllerManager, Self::Scheduler, Self::Etcd];
-
-    /// The program's name.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Kubelet => "kubelet",
-            Self::KubeProxy => "kube-proxy",
-            Self::ApiServer => "kube-apiserver",
-            Self::ControllerManager => "kube-controller-manager",
-            Self::Scheduler => "kube-scheduler",
-            Self::Etcd => "etcd",
-        }
-    }
-}
 
 /// Which machines a setting reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

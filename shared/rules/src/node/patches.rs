@@ -2,8 +2,8 @@
 
 use super::files::file_name;
 use super::{NodeConfig, Phase};
-use crate::place::graft;
-use crate::{Context, Field, Object, Path};
+use crate::finding::{Context, Field};
+use crate::object::{Object, Path};
 
 /// One step of a patch file.
 pub struct Patch {
@@ -31,7 +31,7 @@ impl Change {
         let path = Path::from_pointer(operation.key("path").str()?);
         match operation.key("op").str()? {
             "add" | "replace" => {
-                let fragment = graft(&operation.key("value"), path.steps());
+                let fragment = operation.key("value").graft(path.steps());
                 Some(Self::Set(path, fragment))
             }
             "remove" => Some(Self::Remove(path)),

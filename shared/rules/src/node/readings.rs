@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::NodeConfig;
-use crate::{Context, Finding, Object, limits};
+use crate::finding::{Context, Finding};
+use crate::object::{Object, limits};
 
 /// Enough for a pool's config and its control plane's, with room for the pool before.
 const KEPT: usize = 4;
@@ -28,7 +29,7 @@ impl Readings {
         holder: &Object,
         read: &dyn Fn() -> NodeConfig,
     ) -> Rc<NodeConfig> {
-        let before = cx.work_done();
+        let before = cx.allowance.paid();
         let fits = |known: &&Reading| {
             known.holder.same(holder) && before.saturating_add(known.work) <= limits::WORK
         };
@@ -41,7 +42,7 @@ impl Readings {
         let (node, findings) = cx.capture(|| Rc::new(read()));
         findings.iter().for_each(|finding| cx.keep(finding.clone()));
         if !cx.is_spent() {
-            let work = cx.work_done() - before;
+            let work = cx.allowance.paid() - before;
             let mut kept = self.0.borrow_mut();
             kept.truncate(KEPT - 1);
             kept.insert(0, Reading { holder: holder.clone(), node: node.clone(), findings, work });

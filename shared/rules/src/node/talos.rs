@@ -4,8 +4,9 @@ use super::Component::KubeProxy;
 use super::dialect::TALOS_MACHINE;
 use super::extras::held;
 use super::{Argument, Change, NodeConfig, Phase, Text};
-use crate::kinds::{KUBELET_CONFIGURATION, POD};
-use crate::{Context, Field, Object, Path, Step};
+use crate::finding::{Context, Field};
+use crate::object::kinds::{KUBELET_CONFIGURATION, POD};
+use crate::object::{Object, Path, Step};
 
 const PODS: &str = "machine.pods";
 
@@ -65,8 +66,8 @@ impl NodeConfig {
         for (kind, field) in
             [(POD.kind, PODS), (KUBELET_CONFIGURATION.kind, "machine.kubelet.extraConfig")]
         {
-            if takes(field) && cx.spend(self.inline.len() * 16) {
-                self.inline.retain(|inline| inline.kind != kind);
+            if takes(field) {
+                cx.retain(&mut self.inline, |inline| inline.kind != kind);
             }
         }
     }

@@ -1,7 +1,13 @@
 //! Text that remembers where each of its lines was written.
 
+use upgrade_guard_syntax::sed::{Line, Sed};
+use upgrade_guard_syntax::shell::lex::feeds;
+use upgrade_guard_syntax::{Work, decode};
+
 use super::Component;
-use crate::{Context, Field, Gap, Place};
+use crate::facts::is_placeholder;
+use crate::finding::{Context, Field};
+use crate::object::{Gap, Place};
 
 /// The content of a file, a script or a pipe, as far as it is known.
 #[derive(Clone, Debug, Default)]
@@ -55,7 +61,21 @@ impl Text {
 
     /// The string that a field holds in base64, as a Secret's `data` does.
     pub fn of_base64(cx: &Context<'_>, field: &Field<'_>) -> Option<Self> {
-        Some(super::files::decoded(cx, field.place(), field.str()?, "base64"))
+        Some(Self::decoded(cx, field.place(), field.str()?, "base64"))
+    }
+
+    /// Encoded content. What does not decode is reported at once: it could be anything, a script too.
+    pub(super) fn decoded(cx: &Context<'_>, place: Place, content: &str, encoding: &str) -> Self {
+        if encoding != "gzip" && is_placeholder(content) {
+            return Self::unknown(place, "it is an unfilled placeholder");
+        }
+        match decode::decode(content, encoding, &cx.allowance) {
+            Ok(plain) => Self::new(plain, place, false),
+            Err(cause) => {
+                cx.unreadable(place, cause);
+                Self::default()
+            }
+        }
     }
 
     /// What is known of the content.
@@ -104,17 +124,6 @@ impl Text {
         Self { string, feeds, runs, ..Self::default() }
     }
 
-    /// The same kind of content, with no line in it yet.
-    pub(super) fn emptied(&self) -> Self {
-        Self {
-            gap: self.gap.clone(),
-            partial: self.partial,
-            live: self.live,
-            source: self.source.clone(),
-            ..Self::default()
-        }
-    }
-
     pub(super) fn append(&mut self, other: &Text) {
         let offset = self.feeds;
         self.runs
@@ -137,20 +146,48 @@ impl Text {
     }
 
     /// Marks all of it as something that may never happen.
-    pub(super) fn doubted(mut self, doubt: &str) -> Self {
-        self.runs.iter_mut().for_each(|run| run.place.doubt = Some(doubt.to_owned()));
-        self
+    pub(super) fn doubt(&mut self, cx: &Context<'_>, doubt: &str) {
+        if self.pay(cx) {
+            self.runs.iter_mut().for_each(|run| run.place.doubt = Some(doubt.to_owned()));
+        }
     }
 
-    /// The work of copying it.
-    pub(super) fn weight(&self) -> usize {
-        self.string.len() + self.runs.len() * RUN_WEIGHT
+    /// The text as a sed script leaves it. Lines that it changes are placed at `command`.
+    pub(super) fn edited(&self, cx: &Context<'_>, sed: &Sed, command: &Place) -> Option<Self> {
+        let lines = sed.apply(&self.string, self.partial, &cx.allowance)?;
+        let is_kept = |(number, line): (usize, &Line)| line.kept_from == Some(number);
+        if lines.len() == self.string.lines().count() && lines.iter().enumerate().all(is_kept) {
+            return Some(self.copy(cx));
+        }
+        let (gap, source) = (self.gap.clone(), self.source.clone());
+        let mut edited =
+            Self { gap, source, partial: self.partial, live: self.live, ..Self::default() };
+        for Line { text, kept_from } in lines {
+            edited.append(&match kept_from {
+                Some(number) => self.excerpt(number, text + "\n"),
+                None => Self::new(text + "\n", command.clone(), false),
+            });
+        }
+        edited.pay(cx).then_some(edited)
     }
-}
 
-/// Copying a place takes several allocations.
-pub(super) const RUN_WEIGHT: usize = 128;
+    /// One of its lines with its place, to be split into words.
+    pub(super) fn line_to_split<'a>(
+        &self,
+        cx: &Context<'_>,
+        number: usize,
+        line: &'a str,
+    ) -> Option<(&'a str, Place)> {
+        Some((line, self.place(number).filter(|_| cx.pay(Work::Split(line.len())))?))
+    }
 
-pub(super) fn feeds(text: &str) -> usize {
-    text.bytes().filter(|byte| *byte == b'\n').count()
+    /// A copy; empty once the allowance of work is used up.
+    pub(super) fn copy(&self, cx: &Context<'_>) -> Self {
+        if self.pay(cx) { self.clone() } else { Self::default() }
+    }
+
+    /// Pays for one pass over it.
+    pub(super) fn pay(&self, cx: &Context<'_>) -> bool {
+        cx.pay(Work::Bytes(self.string.len())) && cx.pay(Work::Records(self.runs.len()))
+    }
 }

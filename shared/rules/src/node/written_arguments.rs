@@ -6,7 +6,8 @@ use std::collections::BTreeSet;
 use super::Component::{self, KubeProxy, Kubelet};
 use super::files::file_name;
 use super::{Argument, NodeConfig, Phase, Text, dialect};
-use crate::{Context, Place};
+use crate::finding::Context;
+use crate::object::Place;
 
 /// The files that the packaged unit reads.
 const KUBELET_ENVIRONMENT: [&str; 3] =
@@ -102,8 +103,8 @@ fn in_unit(cx: &Context<'_>, component: Component, text: &Text) -> Vec<Argument>
                 && (text.partial || line.contains("ARGS=") || line.contains("OPTS=")));
         let counts = continued.unwrap_or(starts || line.starts_with("--"));
         continued = line.ends_with('\\').then_some(counts);
-        if counts && cx.spend(line.len() * 32) {
-            words.extend(text.place(number).map(|place| (line, place)));
+        if counts {
+            words.extend(text.line_to_split(cx, number, line));
         }
     }
     Argument::in_words(component, &words)

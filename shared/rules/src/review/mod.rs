@@ -4,13 +4,10 @@ mod together;
 
 use std::collections::BTreeMap;
 
-use crate::context::Memo;
-use crate::settings::{ALLOW_WAIVERS, ON_UNVERIFIED, RULE_LEVELS};
-use crate::waiver::{self, Waiver};
-use crate::{
-    Context, Effect, Finding, Level, Lookup, Manifests, Object, Occasion, Path, Place, Policy,
-    Settings, common, fleet,
-};
+use crate::finding::settings::ALLOW_WAIVERS;
+use crate::finding::{Context, Finding, Memo, Occasion, Policy, Settings, common, waiver};
+use crate::fleet;
+use crate::object::{Lookup, Manifests, Object, Place};
 
 pub use together::{Judge, Part, together};
 
@@ -23,7 +20,7 @@ pub fn object(
     object: &Object,
 ) -> Option<Vec<Finding>> {
     let memo = Memo::default();
-    run(policy, &Context::new(settings, lookup, occasion, object, &memo)).map(tidy)
+    run(policy, &Context::new(settings, lookup, occasion, object, &memo)).map(sort_and_dedup)
 }
 
 /// Judges every object of a set, in which references resolve.
@@ -33,7 +30,7 @@ pub fn manifests(policy: &Policy, settings: &Settings, manifests: &Manifests) ->
     for object in workloads_then_templates(manifests).concat() {
         findings.extend(offline(policy, settings, manifests, &memo, object));
     }
-    tidy(findings)
+    sort_and_dedup(findings)
 }
 
 /// Workloads go first, and so mark the templates that need no verdict of their own.
@@ -69,93 +66,24 @@ fn run(policy: &Policy, cx: &Context<'_>) -> Option<Vec<Finding>> {
     known.then(|| settle(policy, cx, reported))
 }
 
-/// Turns what rules reported into what users are told.
+/// Applies waivers and settings to what the rules reported.
 fn settle(policy: &Policy, cx: &Context<'_>, reported: Vec<Finding>) -> Vec<Finding> {
-    let mut settled = Vec::new();
     let waivable = cx.settings.flag(&ALLOW_WAIVERS) && !reported.is_empty();
     let (mut holders, _) = cx.capture(|| {
         if waivable { fleet::topology_waiver_holders(cx, cx.subject) } else { Vec::new() }
     });
     holders.push(cx.subject.clone());
+    let mut settled = Vec::new();
     for mut finding in reported {
         finding.workload.get_or_insert_with(|| cx.subject.clone());
-        if waivable {
-            let invalid = waive(&holders, &mut finding);
-            settled.extend(invalid.and_then(|invalid| weigh(cx.settings, invalid)));
-        }
-        settled.extend(weigh(cx.settings, finding));
+        settled.extend(if waivable { waiver::apply(finding, &holders) } else { vec![finding] });
     }
-    settled.iter_mut().for_each(|finding| finding.policy = policy.name);
-    settled
-}
-
-/// Turns a waived finding into a note. Returns a warning if a waiver for it lacks its reason.
-fn waive(others: &[Object], finding: &mut Finding) -> Option<Finding> {
-    let own = [Some(finding.place.object.clone()), finding.workload.clone()];
-    let mut invalid = None;
-    let mut holders: Vec<&Object> = own.iter().flatten().chain(others).collect();
-    holders.dedup_by_key(|holder| holder.address());
-    for holder in holders {
-        match waiver::find(holder, finding.rule) {
-            Some(Waiver::Reason(reason)) => {
-                finding.message = format!("{} Waived on {holder}: {reason}", finding.message);
-                finding.level = Level::Note;
-                finding.excused = true;
-                return None;
-            }
-            Some(Waiver::NoReason) => {
-                let place = Place::new(
-                    holder,
-                    Path::dotted("metadata.annotations").key(waiver::ANNOTATION),
-                );
-                let message = format!(
-                    "The waiver of {} ({place}) gives no reason, so it does not count.",
-                    finding.rule
-                );
-                let warning = Finding::new(&common::INVALID_WAIVER, Level::Warning, place, message);
-                invalid = Some(warning.workload(holder).identified_by("", finding.rule));
-            }
-            None => {}
-        }
-    }
-    invalid
-}
-
-/// Applies `levels` and `onUnverified`, and decides what the finding may do to a request.
-fn weigh(settings: &Settings, mut finding: Finding) -> Option<Finding> {
-    let doubt = finding.place.doubt.take();
-    if let Some(doubt) = doubt.as_ref().filter(|_| finding.level > Level::Unverified) {
-        finding.message = format!("{} This is not certain: {doubt}.", finding.message);
-        finding.level = Level::Unverified;
-        finding.new_is_refused = false;
-    }
-    let chosen = settings.entries(&RULE_LEVELS).find(|(id, _)| *id == finding.rule);
-    let waived = finding.excused && finding.level == Level::Note;
-    match chosen.map(|(_, level)| level) {
-        Some("off") => return None,
-        Some(_) if waived || doubt.is_some() => {}
-        Some("error") => (finding.level, finding.later) = (Level::Error, false),
-        Some(_) => (finding.level, finding.new_is_refused) = (Level::Warning, false),
-        None => {}
-    }
-    let denies = match (finding.level, settings.text(&ON_UNVERIFIED)) {
-        (Level::Unverified, Some("ignore")) => return None,
-        (Level::Unverified, Some("deny")) => !finding.harmless,
-        (level, _) => level == Level::Error,
-    };
-    finding.effect = match (finding.excused, denies, finding.later) {
-        (true, ..) => Effect::Allow,
-        (_, true, false) => Effect::Deny,
-        (_, true, true) => Effect::DenyAtTarget,
-        _ if finding.new_is_refused => Effect::DenyIfNew,
-        _ => Effect::Allow,
-    };
-    finding.new_is_refused &= !finding.excused;
-    Some(finding)
+    let graded = settled.into_iter().filter_map(|finding| finding.graded(cx.settings));
+    graded.map(|finding| finding.of_policy(policy.name)).collect()
 }
 
 /// Drops repeats, keeping the gravest of each, and puts the rest in a stable order.
-fn tidy(findings: Vec<Finding>) -> Vec<Finding> {
+fn sort_and_dedup(findings: Vec<Finding>) -> Vec<Finding> {
     let mut kept: BTreeMap<String, Finding> = BTreeMap::new();
     for finding in findings {
         let key = order(&finding);
@@ -177,8 +105,8 @@ fn order(finding: &Finding) -> String {
     let mut key = format!("{file}\0{}\0{object}", object.namespace());
     for step in path.steps() {
         key += &match step {
-            crate::Step::Key(name) => format!("\0{name}"),
-            crate::Step::Index(index) => format!("\0{index:08}"),
+            crate::object::Step::Key(name) => format!("\0{name}"),
+            crate::object::Step::Index(index) => format!("\0{index:08}"),
         };
     }
     // Bare documents have no name, so only their position tells two of one file apart.

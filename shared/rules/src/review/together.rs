@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::{offline, tidy, workloads_then_templates};
-use crate::context::Memo;
-use crate::{Finding, Manifests, Object, Policy, Settings};
+use super::{offline, sort_and_dedup, workloads_then_templates};
+use crate::finding::{Finding, Memo, Policy, Settings};
+use crate::fleet::UsedTemplates;
+use crate::node::Readings;
+use crate::object::{Manifests, Object};
 
 /// What each policy made of some objects.
 pub struct Part(Vec<Share>);
@@ -37,7 +39,7 @@ pub fn together(
             }
         }
     }
-    totals.into_iter().flat_map(|total| tidy(total.findings)).collect()
+    totals.into_iter().flat_map(|total| sort_and_dedup(total.findings)).collect()
 }
 
 fn judge(
@@ -46,10 +48,12 @@ fn judge(
     earlier: &[Share],
     objects: &[&Object],
 ) -> Part {
-    let readings = Rc::default();
+    let readings = Rc::new(Readings::default());
     let start = |share: &Share| {
-        let (used, readings) = (share.used.clone().into(), Rc::clone(&readings));
-        (Memo { used, readings, ..Memo::default() }, Vec::new())
+        let memo = Memo::default();
+        memo.put(Rc::new(UsedTemplates(share.used.clone().into())));
+        memo.put(Rc::clone(&readings));
+        (memo, Vec::new())
     };
     let mut states: Vec<(Memo, Vec<Finding>)> = earlier.iter().map(start).collect();
     for object in objects {
@@ -57,7 +61,8 @@ fn judge(
             findings.extend(offline(policy, settings, manifests, memo, object));
         }
     }
-    let shares =
-        states.into_iter().map(|(memo, findings)| Share { findings, used: memo.used.take() });
+    let shares = states
+        .into_iter()
+        .map(|(memo, findings)| Share { findings, used: memo.get::<UsedTemplates>().0.take() });
     Part(shares.collect())
 }

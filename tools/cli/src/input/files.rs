@@ -10,7 +10,7 @@ use ignore::WalkBuilder;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use upgrade_guard_manifests::{MAX_FILE_BYTES, Problem, Source, is_static_pod_directory};
 
-use crate::Failure;
+use crate::outcome::Failure;
 
 const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
 

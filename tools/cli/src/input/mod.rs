@@ -6,8 +6,8 @@ pub mod variables;
 
 use upgrade_guard_manifests::{Input, Options, Problem, Source, Variables};
 
-use crate::Failure;
 use crate::args::Files;
+use crate::outcome::Failure;
 
 /// Reads the paths that were named, or else the current folder. Finding no object is a problem.
 pub fn read(args: &Files) -> Result<Input, Failure> {

@@ -7,8 +7,8 @@ use upgrade_guard_manifests::Config;
 use upgrade_guard_rules::yaml;
 
 use super::files::read_text;
-use crate::Failure;
 use crate::args::Settings;
+use crate::outcome::Failure;
 
 const FILE_NAMES: [&str; 2] = [".upgrade-guard.yaml", ".upgrade-guard.yml"];
 

@@ -6,8 +6,8 @@ use serde_json::Value;
 use upgrade_guard_manifests::Variables;
 
 use super::{files, settings};
-use crate::Failure;
 use crate::args::Files;
+use crate::outcome::Failure;
 
 /// Reads `files` in place of those that `args` name. `overrides` win over everything.
 pub fn load(args: &Files, files: &[PathBuf], overrides: &[String]) -> Result<Variables, Failure> {

@@ -11,8 +11,8 @@ use upgrade_guard_manifests::Config;
 use upgrade_guard_rules::Kind;
 
 use super::{Cluster, fetch};
-use crate::Failure;
 use crate::args::Clusters;
+use crate::outcome::Failure;
 
 const CLUSTERS_AT_ONCE: usize = 8;
 

@@ -10,8 +10,8 @@ mod fetch;
 use upgrade_guard_manifests::{Config, Input};
 use upgrade_guard_rules::{Kind, Minor};
 
-use crate::Failure;
 use crate::args::Clusters;
+use crate::outcome::Failure;
 
 /// What was read through one context. Whatever could not be is among the input's problems.
 pub struct Cluster {

@@ -1,10 +1,11 @@
-//! A surveyed machine as the object that the rules judge, and their findings as places on its disk.
+//! A surveyed machine as the rules take it, and their findings as places on its disk.
 
-use serde_json::{Value, json};
 use upgrade_guard_manifests::{INPUT, Located, excerpt};
-use upgrade_guard_rules::policies::cgroup::ANNOTATION;
-use upgrade_guard_rules::{Finding, Level, Object, Path, Place, Step, common, kinds};
+use upgrade_guard_rules::fleet::{self, OnDisk};
+use upgrade_guard_rules::image::Cgroup;
+use upgrade_guard_rules::{Finding, Level, Object, Path, Place, common};
 
+use super::flags::Flag;
 use super::root::Root;
 use super::survey::{CGROUPS, Hierarchy, Survey};
 
@@ -22,34 +23,37 @@ impl<'a> Host<'a> {
             .flatten()
             .and_then(|bytes| String::from_utf8(bytes).ok())
             .unwrap_or_default();
-        let annotations = survey.hierarchy.map(
-            |hierarchy| json!({ANNOTATION: if hierarchy == Hierarchy::V2 { "v2" } else { "v1" }}),
-        );
-        let files: Vec<Value> = survey
-            .files
-            .iter()
-            .map(|(path, content)| json!({"path": path, "content": content}))
-            .collect();
-        let flags: Vec<&str> = survey.flags.iter().map(|flag| flag.text.as_str()).collect();
-        let object = Object::new(json!({
-            "apiVersion": kinds::HOST.api_version("v1"),
-            "kind": kinds::HOST.kind,
-            "metadata": {"name": name.lines().next().unwrap_or_default().trim(), "annotations": annotations},
-            "spec": {"osImage": survey.system().map_or("unknown", |(name, ..)| name), "files": files, "kubeletArgs": flags},
-        }));
+        let mut host = fleet::Host::default();
+        name.lines().next().unwrap_or_default().trim().clone_into(&mut host.name);
+        host.system = survey.system().map(|(name, file, line)| OnDisk {
+            value: name.to_owned(),
+            file: file.to_owned(),
+            line: Some(line),
+        });
+        host.cgroup = survey.hierarchy.map(|hierarchy| OnDisk {
+            value: if hierarchy == Hierarchy::V2 { Cgroup::V2 } else { Cgroup::V1 },
+            file: CGROUPS.to_owned(),
+            line: None,
+        });
+        host.files = survey.files.clone().into_iter().collect();
+        let on_disk = |flag: &Flag| OnDisk {
+            value: flag.text.clone(),
+            file: flag.file.to_string(),
+            line: flag.line,
+        };
+        host.kubelet_flags = survey.flags.iter().map(on_disk).collect();
+        let object = host.into_object();
         Self { object, root, survey }
     }
 
-    /// Nobody wrote the object, so its fields give way to files, in the message too.
+    /// Gives a finding its file on the disk, in place of a field.
     pub fn locate(&self, finding: Finding) -> Located {
-        let (file, line) = self.origin(&finding.place);
+        let (file, line) = (finding.place.file().unwrap_or(CGROUPS).to_owned(), finding.place.line);
+        let file = file.as_str();
         let text = line
             .zip(self.survey.files.get(file).or(self.survey.flag_files.get(file)))
             .and_then(|(line, text)| text.lines().nth(line.saturating_sub(1)));
         let mut located = Located::from(finding);
-        for place in self.places() {
-            located.message = located.message.replace(&place.to_string(), self.origin(&place).0);
-        }
         located.path.clear();
         (located.file, located.line, located.excerpt) =
             (Some(self.root.shown(file)), line, text.and_then(excerpt));
@@ -82,36 +86,5 @@ impl<'a> Host<'a> {
             )
         });
         hierarchy.into_iter().chain(kubelet).collect()
-    }
-
-    /// The file on the node, and the line in it, that a place in the object stands for.
-    fn origin(&self, place: &Place) -> (&str, Option<usize>) {
-        let entry = |list: &str| match place.path.below(&Path::dotted(list))?.first()? {
-            Step::Index(index) => Some(*index),
-            Step::Key(_) => None,
-        };
-        if let Some(path) =
-            entry("spec.files").and_then(|index| self.survey.files.keys().nth(index))
-        {
-            return (path, place.line);
-        }
-        if let Some(flag) = entry("spec.kubeletArgs").and_then(|index| self.survey.flags.get(index))
-        {
-            return (&flag.file, flag.line);
-        }
-        let by_name = self.survey.system().filter(|_| self.survey.hierarchy.is_none());
-        by_name.map_or((CGROUPS, None), |(_, file, line)| (file, Some(line)))
-    }
-
-    /// Every place that a message may name.
-    fn places(&self) -> impl Iterator<Item = Place> {
-        let files = (0..self.survey.files.len())
-            .map(|index| Path::dotted("spec.files").index(index).key("content"));
-        let flags =
-            (0..self.survey.flags.len()).map(|index| Path::dotted("spec.kubeletArgs").index(index));
-        files
-            .chain(flags)
-            .chain([Path::dotted("spec.osImage")])
-            .map(|path| Place::new(&self.object, path))
     }
 }

@@ -13,9 +13,11 @@ use std::io::Write;
 use upgrade_guard_manifests::Report;
 use upgrade_guard_rules::{Manifests, review};
 
+use crate::args::{self, Format};
+use crate::input;
+use crate::outcome::{self, Failure, Status};
 use crate::output::style::Style;
-use crate::output::{Format, count, escape};
-use crate::{Failure, Status, args, check, input};
+use crate::output::{count, escape};
 use host::Host;
 use root::Root;
 use survey::{Hierarchy, Survey};
@@ -51,7 +53,7 @@ pub fn run(args: &args::Node, out: &mut dyn Write, style: Style) -> Result<Statu
     if args.output.format == Format::Text {
         writeln!(out, "{}\n", style.bold(&escape::line(&headline(&host, &survey))))?;
     }
-    check::finish(&report, &args.output, out, style)
+    outcome::finish(&report, &args.output, out, style)
 }
 
 fn headline(host: &Host<'_>, survey: &Survey<'_>) -> String {

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use upgrade_guard_manifests::{INPUT, Located, Report};
 
 use super::escape::{markup, markup_lines};
-use super::{FailOn, field, message_and_fix, place, problem};
+use super::{field, message_and_fix, place, problem};
+use crate::args::FailOn;
 
 #[derive(PartialEq, Eq)]
 enum Outcome {

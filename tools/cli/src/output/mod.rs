@@ -10,49 +10,12 @@ mod text;
 
 use std::io::{self, Write};
 
-use clap::ValueEnum;
 use upgrade_guard_manifests::{Located, Problem, Report};
-use upgrade_guard_rules::Level;
 
-pub use markdown::write_finding as markdown_finding;
+use crate::args::{FailOn, Format};
 use style::Style;
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    /// For people, with the offending line
-    Text,
-    Json,
-    /// SARIF 2.1.0, for code scanning
-    Sarif,
-    /// JUnit XML, for test report viewers
-    Junit,
-    /// Annotations in GitHub Actions
-    Github,
-    /// For a job summary or a pull request comment
-    Markdown,
-}
-
-/// The least serious level that fails the run.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
-pub enum FailOn {
-    Never,
-    Error,
-    Warning,
-    Unverified,
-    Note,
-}
-
-impl FailOn {
-    pub fn fails(self, finding: &Located) -> bool {
-        let needed = match finding.level {
-            Level::Error => Self::Error,
-            Level::Warning => Self::Warning,
-            Level::Unverified => Self::Unverified,
-            Level::Note => Self::Note,
-        };
-        (self >= needed || (finding.denied && self > Self::Never)) && !finding.in_baseline
-    }
-}
+pub use markdown::write_finding as markdown_finding;
 
 pub fn write(
     out: &mut dyn Write,

@@ -1,7 +1,7 @@
 //! What runs in a cluster, as far as the order of work depends on it: its network and its storage.
 
 use serde_json::Value;
-use upgrade_guard_rules::{Kind, Lookup, Object, Query, kinds, yaml};
+use upgrade_guard_rules::{Kind, Lookup, Object, Query, Selector, kinds, yaml};
 
 pub const CSI_DRIVER: Kind<'static> = Kind::cluster_wide("storage.k8s.io", &["v1"], "CSIDriver");
 pub const HELM_CHART_PROXY: Kind<'static> =
@@ -27,7 +27,10 @@ pub fn installed_in(cluster: &Object, lookup: &dyn Lookup) -> Vec<Object> {
     let selecting = |kind: &Kind<'_>| {
         let query = Query { namespace: Some(cluster.namespace()), ..Query::default() };
         let all = lookup.list(kind, &query).unwrap_or_default();
-        all.into_iter().filter(|object| selects(object.get("spec.clusterSelector"), cluster))
+        all.into_iter().filter(|object| {
+            Selector::of_fields(object.get("spec.clusterSelector"))
+                .matches(cluster.get("metadata.labels"))
+        })
     };
     let payloads = selecting(&kinds::RESOURCE_SET).flat_map(|set| payloads(&set, lookup));
     payloads.chain(selecting(&HELM_CHART_PROXY)).collect()
@@ -51,26 +54,6 @@ fn payloads(set: &Object, lookup: &dyn Lookup) -> Vec<Object> {
         objects.extend(documents.map(|document| Object::new(document.value)).filter(matters));
     }
     objects
-}
-
-fn selects(selector: &Value, cluster: &Object) -> bool {
-    let mut labels = selector.get("matchLabels").and_then(Value::as_object).into_iter().flatten();
-    let mut expressions =
-        selector.get("matchExpressions").and_then(Value::as_array).into_iter().flatten();
-    labels.all(|(key, value)| cluster.label(key) == value.as_str())
-        && expressions.all(|expression| {
-            let label =
-                expression.get("key").and_then(Value::as_str).and_then(|key| cluster.label(key));
-            let listed = expression.get("values").and_then(Value::as_array).is_some_and(|values| {
-                label.is_some_and(|label| values.iter().any(|value| value == label))
-            });
-            match expression.get("operator").and_then(Value::as_str) {
-                Some("In") => listed,
-                Some("NotIn") => !listed,
-                Some("Exists") => label.is_some(),
-                _ => label.is_none(),
-            }
-        })
 }
 
 /// The names of the CSI drivers that can mount a volume with an SELinux label.

@@ -15,13 +15,12 @@ use upgrade_guard_rules::fleet::providers::WORKLOADS;
 use upgrade_guard_rules::settings::TARGET_VERSION;
 use upgrade_guard_rules::{Level, Minor, dropped_apis};
 
+use crate::args::{self, Resource};
+use crate::outcome::{self, Failure, Status};
 use crate::output::style::Style;
-use crate::{Failure, Status, args, check, input, live};
+use crate::{input, live};
 use model::{Block, ClusterPlan, Plan, Stage};
 use subject::Subject;
-
-pub use render::Format;
-pub use steps::Resource;
 
 pub fn run(args: &args::Plan, out: &mut dyn Write, style: Style) -> Result<Status, Failure> {
     let config = input::settings::load(&args.settings)?;
@@ -60,7 +59,7 @@ pub fn run(args: &args::Plan, out: &mut dyn Write, style: Style) -> Result<Statu
     };
     render::write(out, &plan, args.format, style)?;
     out.flush()?;
-    Ok(check::status(
+    Ok(outcome::status(
         &plan.problems,
         plan.clusters.iter().any(|cluster| cluster.verdict().level == Some(Level::Error)),
     ))

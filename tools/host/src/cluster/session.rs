@@ -187,9 +187,9 @@ impl Session {
         if !self.cluster.allows("list", &plural(kind)) {
             return self.hang(format!("a list of {kind} was made without the RBAC for it"));
         }
-        let labels = selector::labels(query.label_selector.as_deref().unwrap_or_default());
-        let fields = selector::fields(query.field_selector.as_deref().unwrap_or_default(), kind);
-        let (Some(labels), Some(fields)) = (labels, fields) else {
+        let [labels, fields] = [&query.label_selector, &query.field_selector]
+            .map(|it| it.as_deref().unwrap_or_default());
+        let Some(is_selected) = selector::filter(labels, fields, kind) else {
             return self.hang(format!("a list of {kind} has an invalid selector"));
         };
         // The engine's order is arbitrary, so the fixture's must not show through.
@@ -197,9 +197,7 @@ impl Session {
             .filter(|object| {
                 namespace.as_ref().is_none_or(|name| text(object, "/metadata/namespace") == name)
             })
-            .filter(|object| {
-                labels.iter().chain(&fields).all(|requirement| requirement.matches(object))
-            })
+            .filter(|object| is_selected(object))
             .map(|object| list_item(object, query))
             .collect();
         Ok(

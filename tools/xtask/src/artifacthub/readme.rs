@@ -2,14 +2,10 @@
 
 use anyhow::Result;
 
-use crate::{
-    metadata,
-    project::{self, Package, Project},
-};
+use crate::project::{Package, Project};
 
 pub(super) fn of(project: &Project, package: &Package) -> Result<String> {
-    let path = project.root.join(package.folder()).join("README.md");
-    let text = if path.exists() { project::read(&path)? } else { metadata::usage(package.policy) };
+    let text = crate::readme::of(project, package)?;
     let tree = project
         .repository
         .as_ref()

@@ -1,9 +1,9 @@
 //! The kinds that hold a worker's bootstrap config.
 
 use super::{SPEC, TEMPLATE_SPEC};
-use crate::Kind;
-use crate::kinds::CAPI_VERSIONS;
 use crate::node::dialect::{self, Dialect};
+use crate::object::Kind;
+use crate::object::kinds::CAPI_VERSIONS;
 
 /// A bootstrap config, or its template.
 #[derive(Debug)]

@@ -2,8 +2,8 @@
 
 use super::workloads::KOPS_GROUP;
 use super::{INFRASTRUCTURE, SPEC, TEMPLATE_SPEC};
-use crate::Kind;
-use crate::kinds::{CAPI_VERSIONS, GUESS, HOST};
+use crate::object::Kind;
+use crate::object::kinds::{CAPI_VERSIONS, GUESS, HOST};
 
 /// A machine template or an infrastructure pool. Paths start at `root`.
 #[derive(Debug)]

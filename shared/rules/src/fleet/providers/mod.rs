@@ -9,7 +9,7 @@ pub use machines::{MACHINES, MachineRow};
 pub(super) use workloads::KOPS_CLUSTER;
 pub use workloads::{BootstrapSource, Role, VersionSource, WORKLOADS, WorkloadRow};
 
-use crate::Object;
+use crate::object::Object;
 
 const SPEC: &str = "spec";
 const TEMPLATE_SPEC: &str = "spec.template.spec";

@@ -1,9 +1,9 @@
 //! The kinds that carry a Kubernetes version.
 
 use super::{INFRASTRUCTURE, SPEC};
-use crate::Kind;
-use crate::kinds::{CAPI_VERSIONS, HOST as HOST_KIND, MACHINE_DEPLOYMENT, MACHINE_POOL};
 use crate::node::dialect::{self, Dialect};
+use crate::object::Kind;
+use crate::object::kinds::{CAPI_VERSIONS, HOST as HOST_KIND, MACHINE_DEPLOYMENT, MACHINE_POOL};
 
 /// What a workload's machines do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

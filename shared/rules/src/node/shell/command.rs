@@ -1,8 +1,8 @@
 //! A simple command, and the options and operands in its words.
 
-use crate::Place;
 use crate::node::Text;
 use crate::node::files::file_name;
+use crate::object::Place;
 
 /// A simple command.
 #[derive(Clone, Debug)]

@@ -1,14 +1,10 @@
 //! The machine's files as a command sees them: from its directory, and in doubt if it may not run.
 
-use super::Shell;
-use super::branches::Reach;
-use crate::Place;
-use crate::node::files::absolute;
-use crate::node::text::RUN_WEIGHT;
-use crate::node::{NodeConfig, Text};
+use upgrade_guard_syntax::shell::branches::Reach;
 
-/// A byte of a path that is split into its parts and joined again.
-const RESOLVE_WORK: usize = 16;
+use super::Shell;
+use crate::node::{NodeConfig, Text, files};
+use crate::object::Place;
 
 impl Shell<'_> {
     /// Whether a command that may not run puts other content in place of what is known.
@@ -23,14 +19,18 @@ impl Shell<'_> {
     }
 
     pub(super) fn resolve(&self, path: &str) -> String {
-        self.cx.spend(RUN_WEIGHT + (self.scope.directory().len() + path.len()) * RESOLVE_WORK);
-        absolute(self.scope.directory(), path)
+        files::resolve(self.cx, self.scope.directory(), path)
+    }
+
+    /// The known files that an operand names, with the part of each path that a copy would keep.
+    pub(super) fn matches(&self, operand: &str) -> Vec<(String, String)> {
+        self.node.disk.matching(self.cx, &self.resolve(operand), operand.ends_with("/."))
     }
 
     pub(super) fn read(&mut self, path: &str, place: &Place) -> Text {
         match self.node.disk.get(&self.resolve(path)) {
-            Some(file) if self.cx.spend(file.text.weight()) => {
-                let mut text = file.text.clone();
+            Some(file) => {
+                let mut text = file.text.copy(self.cx);
                 text.source = Some(self.resolve(path));
                 text
             }
@@ -55,8 +55,8 @@ impl Shell<'_> {
         {
             text.append(&Text::new(String::new(), place.clone(), false));
         }
-        if self.reach == Reach::ByVersion && self.cx.spend(text.weight()) {
-            text = text.doubted("a test of a version decides whether it is written");
+        if self.reach == Reach::ByVersion {
+            text.doubt(self.cx, "a test of a version decides whether it is written");
         }
         if !self.tentative || append || self.node.disk.get(&path).is_none() {
             self.node.disk.write(self.cx, path, text, append);
@@ -75,9 +75,8 @@ impl Shell<'_> {
     pub(super) fn doubt(&mut self, path: &str, doubt: &str) {
         if let Some(file) = self.node.disk.get_mut(path)
             && !self.tentative
-            && self.cx.spend(file.text.weight())
         {
-            file.text = std::mem::take(&mut file.text).doubted(doubt);
+            file.text.doubt(self.cx, doubt);
         }
     }
 }

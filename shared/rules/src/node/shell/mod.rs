@@ -1,37 +1,32 @@
 //! Follows shell commands far enough to know which files they leave.
 //!
-//! Nothing is run. Every branch is taken and every loop passed once, since a condition cannot be
-//! decided here; but a branch only casts doubt on a file that it removes, and so does one that
-//! tests a version on a file that it writes.
-//! A program that is not known writes nothing, and what it prints is a gap.
+//! Nothing is run. A condition cannot be decided here, so every branch is taken and every loop is
+//! passed once. A file is marked as uncertain if a branch removes it, or if a branch that tests a
+//! version writes it. A program that is not known is assumed to write no file and print unknown text.
 
-mod branches;
 mod command;
 mod disk;
-mod lex;
 mod programs;
 mod scope;
 mod scripts;
-mod sed;
 mod transfers;
-mod words;
 
 use std::collections::BTreeSet;
 
-use super::text::RUN_WEIGHT;
+use upgrade_guard_syntax::Work;
+use upgrade_guard_syntax::shell::branches::{Branches, Reach};
+use upgrade_guard_syntax::shell::lex::{self, Redirect, Simple};
+use upgrade_guard_syntax::shell::words::{self, Expander, Quoting};
+
 use super::{NodeConfig, Text};
-use crate::{Context, Place};
-use branches::{Branches, Reach};
-pub use command::Command;
-use lex::{Redirect, Simple};
+use crate::finding::Context;
+use crate::object::Place;
 use scope::{Mark, Scope};
-use words::{Expander, Quoting};
+
+pub use command::Command;
 
 /// Scripts within scripts, and substitutions within substitutions.
 const DEPTH: usize = 8;
-/// Reading a byte of shell, and one word of it, against decoding a byte.
-const BYTE_WORK: usize = 6;
-const WORD_WORK: usize = 128;
 
 /// Words that only put the next word in command position.
 const PREFIXES: &[&str] = &[
@@ -101,22 +96,12 @@ pub(super) fn run<'a>(cx: &'a Context<'a>, node: &'a mut NodeConfig, entries: &[
     shell.other_scripts(entries);
 }
 
-/// Pays beforehand, since the commands of a script take many times its size in memory.
-fn pay_to_lex(cx: &Context<'_>, source: &str) -> bool {
-    let weight = |byte: u8| match byte {
-        b' ' => WORD_WORK / 8,
-        b'\n' | b';' | b'&' | b'|' | b'(' | b')' | b'<' | b'>' => WORD_WORK,
-        _ => 0,
-    };
-    cx.spend(4 * WORD_WORK + source.len() * BYTE_WORK) && cx.spend(source.bytes().map(weight).sum())
-}
-
 /// How many of the later entries belong to a heredoc that `entry` leaves open.
 fn entries_in_heredoc(cx: &Context<'_>, entry: &Text, later: &[Entry]) -> usize {
-    if !entry.as_str().contains("<<") || !pay_to_lex(cx, entry.as_str()) {
+    if !entry.as_str().contains("<<") {
         return 0;
     }
-    let commands = lex::lex(entry.as_str());
+    let commands = lex::lex(entry.as_str(), &cx.allowance);
     let open =
         commands.iter().flat_map(|simple| &simple.redirects).find_map(|redirect| match redirect {
             Redirect::Heredoc(heredoc) if !heredoc.closed => Some(&heredoc.marker),
@@ -127,7 +112,7 @@ fn entries_in_heredoc(cx: &Context<'_>, entry: &Text, later: &[Entry]) -> usize 
     let candidates = later
         .iter()
         .map(|entry| &entry.text)
-        .take_while(|entry| cx.spend(entry.as_str().len() + 16) && !entry.as_str().contains("<<"));
+        .take_while(|entry| !cx.contains(entry.as_str(), "<<") && !cx.is_spent());
     candidates
         .enumerate()
         .find(|(_, entry)| entry.as_str().lines().any(|line| line.trim() == marker))
@@ -137,10 +122,7 @@ fn entries_in_heredoc(cx: &Context<'_>, entry: &Text, later: &[Entry]) -> usize 
 impl Shell<'_> {
     /// Follows a script, and returns what it prints.
     fn script(&mut self, script: &Text) -> Text {
-        let source = script.as_str();
-        if !pay_to_lex(self.cx, source) {
-            return Text::default();
-        }
+        let commands = lex::lex(script.as_str(), &self.cx.allowance);
         if self.depth >= DEPTH {
             script
                 .place(0)
@@ -153,13 +135,11 @@ impl Shell<'_> {
         // The script itself, then each open `{` or `(` within it.
         let mut groups = vec![Group::default()];
         let mut pipe = None;
-        for simple in lex::lex(source) {
+        for simple in commands {
             self.place = script.place(simple.line);
-            let Some(place) = self
-                .place
-                .clone()
-                .filter(|_| self.cx.spend(4 * RUN_WEIGHT + simple.words.len() * WORD_WORK))
-            else {
+            let Some(place) = self.place.clone().filter(|_| {
+                self.cx.pay(Work::Records(4 + simple.words.len() + 2 * simple.redirects.len()))
+            }) else {
                 break;
             };
             self.reach = self.branches.step(&simple).max(outer.1);
@@ -187,7 +167,7 @@ impl Shell<'_> {
             let output = match groups.pop_if(|group| raw.first() == Some(&group.close)) {
                 Some(Group { child, printed, .. }) => {
                     child.into_iter().for_each(|mark| self.scope.return_to(mark));
-                    self.cx.spend(printed.weight());
+                    printed.pay(self.cx);
                     printed
                 }
                 None => self.command(raw, input, place),
@@ -222,7 +202,7 @@ impl Shell<'_> {
         if raw.get(count).is_some_and(|word| word.starts_with('$')) {
             let first = program.remove(0);
             let parts = first.split_whitespace().skip_while(|part| PREFIXES.contains(part));
-            let paid = parts.take_while(|_| self.cx.spend(WORD_WORK));
+            let paid = parts.take_while(|_| self.cx.pay(Work::Records(1)));
             program.splice(..0, paid.map(str::to_owned));
         }
         // An installer takes its arguments in a variable, so assignments are kept as commands too.
@@ -237,7 +217,7 @@ impl Shell<'_> {
         let command = Command { words: program, place, late: self.late };
         self.node.commands.push(command.clone());
         let output = self.program(&command, input, raw.iter().any(|word| word.contains('\n')));
-        if self.cx.spend(output.weight()) { output } else { Text::default() }
+        if output.pay(self.cx) { output } else { Text::default() }
     }
 
     fn assign(&mut self, name: &str, value: &str) {
@@ -285,7 +265,7 @@ impl Shell<'_> {
     /// Writes the output where the command sends it, and returns what is left for the pipe.
     fn redirect(&mut self, simple: &Simple<'_>, mut output: Text) -> Text {
         let cx = self.cx;
-        for redirect in simple.redirects.iter().rev().take_while(|_| cx.spend(2 * RUN_WEIGHT)) {
+        for redirect in simple.redirects.iter().rev().take_while(|_| !cx.is_spent()) {
             if let Redirect::Write { target, append } = redirect {
                 let path = words::expand(target, Quoting::Bare, self);
                 let mut text = std::mem::take(&mut output);
@@ -328,7 +308,7 @@ impl Expander for Shell<'_> {
     fn variable(&self, name: &str) -> Option<String> {
         self.scope
             .variable(name)
-            .filter(|value| self.cx.spend(value.len() * 4 * BYTE_WORK))
+            .filter(|value| self.cx.pay(Work::Expand(value.len())))
             .map(str::to_owned)
     }
 

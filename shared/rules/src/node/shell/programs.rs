@@ -1,10 +1,10 @@
 //! What the programs that write files do to them.
 
-use super::sed::Sed;
-use super::words::{printf, unescape};
-use super::{BYTE_WORK, Command, Shell, WORD_WORK};
-use crate::glob;
-use crate::node::files::{PATH_WORK, decoded, file_name};
+use upgrade_guard_syntax::sed::Sed;
+use upgrade_guard_syntax::shell::words::{printf, unescape};
+
+use super::{Command, Shell};
+use crate::node::files::file_name;
 use crate::node::{Component, Text};
 
 /// Programs that print nothing worth keeping, so a group of commands is still known with them in it.
@@ -17,14 +17,13 @@ const SILENT: &[&str] = &[
 const KUBE_VIP: &str = "{apiVersion: v1, kind: Pod, metadata: {name: kube-vip, annotations: {generator: kube-vip}}, spec: {";
 
 impl<'a> Shell<'a> {
-    /// The operands, for as long as the allowance has `work` for each.
-    pub(super) fn paid<'w>(
+    /// The operands, until the allowance of work is used up.
+    pub(super) fn each<'w>(
         &self,
         operands: Vec<&'w str>,
-        work: usize,
     ) -> impl Iterator<Item = &'w str> + use<'a, 'w> {
         let cx = self.cx;
-        operands.into_iter().take_while(move |_| cx.spend(work))
+        operands.into_iter().take_while(move |_| !cx.is_spent())
     }
 
     /// Does what the command does to files, and returns what it prints.
@@ -42,27 +41,24 @@ impl<'a> Shell<'a> {
                     .arguments()
                     .strip_prefix(&["--".to_owned()])
                     .unwrap_or(command.arguments());
-                // The format is used again for each argument, at worst.
-                let paid = arguments.split_first().filter(|(format, rest)| {
-                    self.cx.spend(format.len().saturating_mul(rest.len() * BYTE_WORK))
-                });
-                let printed = paid.map(|(format, rest)| printf(format, rest));
+                let printed = arguments
+                    .split_first()
+                    .map(|(format, rest)| printf(format, rest, &self.cx.allowance));
                 return command.prints(printed.unwrap_or_default(), false);
             }
             "cat" => return self.concatenate(command, &command.operands(&[]), &stdin()),
             "envsubst" => return stdin(),
             "base64" if command.has(&["-d", "--decode"]) => {
                 let encoded = self.concatenate(command, &command.operands(&[]), &stdin());
-                let plain = encoded
-                    .gap
-                    .is_none()
-                    .then(|| decoded(self.cx, command.place.clone(), encoded.as_str(), "base64"));
+                let plain = encoded.gap.is_none().then(|| {
+                    Text::decoded(self.cx, command.place.clone(), encoded.as_str(), "base64")
+                });
                 return plain.unwrap_or_else(|| command.prints_unknown());
             }
             "tee" => {
                 let (text, append) = (stdin(), command.has(&["-a", "--append"]));
-                for path in self.paid(command.operands(&[]), text.weight()) {
-                    self.write(path, text.clone(), append);
+                for path in self.each(command.operands(&[])) {
+                    self.write(path, text.copy(self.cx), append);
                 }
                 return text;
             }
@@ -83,7 +79,7 @@ impl<'a> Shell<'a> {
             "cp" | "mv" | "install" | "ln" | "rsync" | "scp" => self.copy(command, &stdin()),
             "rm" => {
                 for (path, _) in self
-                    .paid(command.operands(&[]), 0)
+                    .each(command.operands(&[]))
                     .flat_map(|operand| self.matches(operand))
                     .collect::<Vec<_>>()
                 {
@@ -91,7 +87,7 @@ impl<'a> Shell<'a> {
                 }
             }
             "touch" => self
-                .paid(command.operands(&[]), 0)
+                .each(command.operands(&[]))
                 .for_each(|path| self.write(path, Text::default(), true)),
             "cd" if command.has(&["-"]) => self.scope.enter_previous(),
             "cd" => self.scope.enter(self.destination(command).into()),
@@ -141,7 +137,7 @@ impl<'a> Shell<'a> {
             return self.program(&transfer, input, false);
         }
         if command.edits_in_place() {
-            let operands = self.paid(command.operands(&[]), 0);
+            let operands = self.each(command.operands(&[]));
             for (path, _) in operands.flat_map(|operand| self.matches(operand)).collect::<Vec<_>>()
             {
                 self.doubt(&path, &format!("{} edits the file", command.program()));
@@ -155,10 +151,10 @@ impl<'a> Shell<'a> {
     fn concatenate(&mut self, command: &Command, operands: &[&str], stdin: &Text) -> Text {
         let mut text = Text::default();
         let operands = if operands.is_empty() { &["-"] } else { operands };
-        for operand in self.paid(operands.to_vec(), stdin.weight()) {
+        for operand in self.each(operands.to_vec()) {
             let matched = if operand.contains('*') { self.matches(operand) } else { Vec::new() };
             match operand {
-                "-" | "/dev/stdin" => text.append(stdin),
+                "-" | "/dev/stdin" => text.append(&stdin.copy(self.cx)),
                 path if matched.is_empty() => text.append(&self.read(path, &command.place)),
                 _ => matched
                     .iter()
@@ -166,38 +162,6 @@ impl<'a> Shell<'a> {
             }
         }
         text
-    }
-
-    /// The known files that an operand names, with the part of each path that a copy would keep.
-    pub(super) fn matches(&self, operand: &str) -> Vec<(String, String)> {
-        let path = self.resolve(operand);
-        let (directory, name) = path.rsplit_once('/').unwrap_or_default();
-        let disk = &self.node.disk;
-        let found: Vec<(&str, String)> = if name.contains(['*', '?']) {
-            let within = disk.under(directory).take_while(|(_, rest, _)| {
-                self.cx.spend(rest.len().saturating_mul(name.len()).saturating_add(32))
-            });
-            within
-                .filter(|(_, rest, _)| {
-                    rest.split('/')
-                        .next()
-                        .is_some_and(|first| !first.starts_with('.') && glob::matches(name, first))
-                })
-                .map(|(path, rest, _)| (path, rest.to_owned()))
-                .collect()
-        } else if disk.get(&path).is_some() {
-            vec![(&path, name.to_owned())]
-        } else {
-            let kept = |rest: &str| {
-                if operand.ends_with("/.") { rest.to_owned() } else { format!("{name}/{rest}") }
-            };
-            disk.under(&path).map(|(path, rest, _)| (path, kept(rest))).collect()
-        };
-        found
-            .into_iter()
-            .take_while(|(path, _)| self.cx.spend(WORD_WORK + path.len() * PATH_WORK))
-            .map(|(path, kept)| (path.to_owned(), kept))
-            .collect()
     }
 
     fn sed(&mut self, command: &Command, stdin: &Text) -> Text {
@@ -226,14 +190,12 @@ impl<'a> Shell<'a> {
             scripts.join("\n")
         };
         let extended = short('E') || short('r') || command.has(&["--regexp-extended"]);
-        let sed = (!short('n') && !short('f') && self.cx.spend(script.len() * 64))
-            .then(|| self.cx.with_budget(|budget| Sed::parse(&script, extended, budget)))
+        let sed = (!short('n') && !short('f'))
+            .then(|| Sed::parse(&script, extended, &self.cx.allowance))
             .flatten();
         let cx = self.cx;
         let edit = |mut text: Text| {
-            let edited = sed.as_ref().and_then(|sed| {
-                cx.with_budget(|budget| sed.apply(&text, &command.place, budget)).ok()
-            });
+            let edited = sed.as_ref().and_then(|sed| text.edited(cx, sed, &command.place));
             edited.unwrap_or_else(|| {
                 text.append(&Text::unknown(
                     command.place.clone(),
@@ -245,16 +207,14 @@ impl<'a> Shell<'a> {
         if !short('i') && !command.arguments().iter().any(|word| word.starts_with("--in-place")) {
             return edit(self.concatenate(command, &operands, stdin));
         }
-        for operand in self.paid(operands, 0) {
+        for operand in self.each(operands) {
             let mut paths: Vec<String> =
                 self.matches(operand).into_iter().map(|(path, _)| path).collect();
             paths.extend(paths.is_empty().then(|| self.resolve(operand)));
             for path in paths {
                 let text =
-                    self.node.disk.get(&path).map_or_else(Text::edits, |file| file.text.clone());
-                if self.cx.spend(text.weight()) {
-                    self.write(&path, edit(text), false);
-                }
+                    self.node.disk.get(&path).map_or_else(Text::edits, |file| file.text.copy(cx));
+                self.write(&path, edit(text), false);
             }
         }
         Text::default()

@@ -1,4 +1,4 @@
-//! A shell's variables and working directory, and what of them a child shell leaves behind: nothing.
+//! A shell's variables and working directory. What a child shell changes ends with it.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;

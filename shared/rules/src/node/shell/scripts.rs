@@ -51,8 +51,7 @@ impl Shell<'_> {
 
     /// Follows a script file, if the config writes it.
     fn script_file(&mut self, path: &str) -> Option<Text> {
-        let text =
-            self.node.disk.get(path).filter(|file| self.cx.spend(file.text.weight()))?.text.clone();
+        let text = self.node.disk.get(path)?.text.copy(self.cx);
         text.report_gap(self.cx, path);
         self.followed.insert(path.to_owned());
         let interpreter = text.as_str().lines().next().and_then(|line| line.strip_prefix("#!"));
@@ -89,19 +88,18 @@ impl Shell<'_> {
             .collect::<Vec<_>>()
             .join("\n");
         for path in waiting {
-            if self.followed.contains(&path) || !self.cx.spend(callers.len() / 4) {
+            if self.followed.contains(&path) || self.cx.is_spent() {
                 continue;
             }
             let directory = path.rsplit_once('/').map_or("", |(directory, _)| directory);
             let is_own_directory = !["", "/etc", "/tmp", "/opt", "/root", "/run"]
                 .contains(&directory)
                 && !directory.ends_with("bin");
-            self.tentative = !(callers.contains(&path)
+            self.tentative = !(self.cx.contains(&callers, &path)
                 || (is_own_directory && callers.contains(directory))
                 || path.starts_with("/var/lib/cloud/scripts/"));
             if let Some(file) = self.node.disk.get_mut(&path).filter(|_| self.tentative) {
-                file.text = std::mem::take(&mut file.text)
-                    .doubted(&format!("nothing in the config runs {path}"));
+                file.text.doubt(self.cx, &format!("nothing in the config runs {path}"));
                 file.text.gap = None;
             }
             self.in_child(|shell| shell.script_file(&path));

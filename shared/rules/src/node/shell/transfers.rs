@@ -22,14 +22,14 @@ impl Shell<'_> {
             || ["/tmp", "/root", "/etc/kubernetes", "/usr/local/bin"].contains(&resolved.as_str())
             || self.node.patch_directories.iter().any(|(_, directory)| *directory == resolved)
             || self.node.disk.under(&resolved).next().is_some();
-        for source in self.paid(sources, stdin.weight()) {
+        for source in self.each(sources) {
             let mut matched = self.matches(source);
             if matched.is_empty() {
                 matched.push((source.to_owned(), file_name(source).to_owned()));
             }
             for (path, kept) in matched {
                 let text = if path == "/dev/stdin" {
-                    stdin.clone()
+                    stdin.copy(self.cx)
                 } else {
                     self.read(&path, &command.place)
                 };

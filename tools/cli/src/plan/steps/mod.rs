@@ -11,9 +11,8 @@ use upgrade_guard_rules::{Level, Minor, dropped_apis};
 
 use super::model::{Stage, Step};
 use super::subject::Subject;
+use crate::args::Resource;
 use rollout::Behind;
-
-pub use storage::Resource;
 
 const CGROUPS: &str = "require-cgroupv2-image";
 const IPVS: &str = "no-ipvs";

@@ -2,13 +2,11 @@
 
 use upgrade_guard_manifests::Located;
 use upgrade_guard_rules::Minor;
+use upgrade_guard_rules::releases::NFTABLES_ADVISED;
 
 use crate::plan::addons;
 use crate::plan::model::Step;
 use crate::plan::subject::Subject;
-
-/// From this release SIG Network advises nftables; before it, iptables.
-const NFTABLES_ADVISED: Minor = Minor(36);
 
 const CALICO: &str = "Calico needs its own nftables data plane (Felix's `nftablesMode`) when kube-proxy runs in nftables mode. Switch both together, or take iptables.";
 

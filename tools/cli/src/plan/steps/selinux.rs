@@ -1,14 +1,11 @@
 //! The check before volumes start to be mounted with one SELinux label.
 
-use upgrade_guard_rules::Minor;
+use upgrade_guard_rules::releases::SELINUX_MOUNT_ON;
 
 use super::Hop;
 use crate::plan::addons;
 use crate::plan::model::Step;
 use crate::plan::subject::Subject;
-
-/// `SELinuxMount` is on by default. KEP-1710.
-const SELINUX_MOUNT_ON: Minor = Minor(37);
 
 pub fn step(subject: &Subject, hop: Hop) -> Option<Step> {
     let drivers = addons::selinux_drivers(&subject.contents);

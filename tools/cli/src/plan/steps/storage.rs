@@ -1,13 +1,12 @@
 //! Rewriting what etcd holds: old versions of custom resources, and data under an old key.
 
-use std::str::FromStr;
-
 use serde_json::Value;
 use upgrade_guard_manifests::Located;
 use upgrade_guard_rules::releases::MIGRATION_STABLE;
 use upgrade_guard_rules::{Level, Minor, Object, waiver};
 
 use super::Hop;
+use crate::args::Resource;
 use crate::output::escape::shell;
 use crate::plan::kubectl::Kubectl;
 use crate::plan::model::Step;
@@ -17,32 +16,6 @@ use crate::plan::subject::Subject;
 const WAIVER: &str = "stored-versions-cut: every object was rewritten";
 
 const ETCDCTL: &str = "etcdctl --cacert /etc/kubernetes/pki/etcd/ca.crt --cert /etc/kubernetes/pki/etcd/healthcheck-client.crt --key /etc/kubernetes/pki/etcd/healthcheck-client.key";
-
-/// `secrets`, or `widgets.example.com`.
-#[derive(Clone)]
-pub struct Resource(String);
-
-impl FromStr for Resource {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let is_label = |label: &str| {
-            label.starts_with(|c: char| c.is_ascii_alphanumeric())
-                && label.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'))
-        };
-        if text.split('.').all(is_label) {
-            Ok(Self(text.to_owned()))
-        } else {
-            Err("expected a plural in lower case, such as secrets or widgets.example.com")
-        }
-    }
-}
-
-impl Resource {
-    fn plural_and_group(&self) -> (&str, &str) {
-        self.0.split_once('.').unwrap_or((&self.0, ""))
-    }
-}
 
 /// A CRD that has objects in etcd at a version other than its storage version.
 pub struct Stale<'a> {

@@ -1,0 +1,63 @@
+//! The verdict on one finding, with its reason.
+
+use upgrade_guard_rules::{Effect, Finding};
+
+/// Whether a finding denies a request, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Deny(Denial),
+    Allow(Excuse),
+}
+
+/// Why a finding denies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Denial {
+    /// An audit, or a set of manifests, is not ready for the target.
+    NotReady,
+    /// The request raises the minor version, and the error holds at the new one.
+    Bump,
+    /// The request brings the error in.
+    NewError,
+    /// Nothing is broken yet, but `denyNew` refuses to bring it in.
+    NewChoice,
+}
+
+/// Why a finding does not deny.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Excuse {
+    /// It is no error, or it is waived.
+    NoError,
+    /// It is an error only at `targetVersion`.
+    OnlyAtTarget,
+    /// The object had it before the request.
+    AlreadyThere,
+    /// `clusterctl move` or a restore is creating the object.
+    InTransit,
+}
+
+/// A finding with its verdict.
+#[derive(Clone, Debug)]
+pub(crate) struct Ruling {
+    pub finding: Finding,
+    pub verdict: Verdict,
+}
+
+impl Verdict {
+    /// In an audit or a set of manifests, where nothing is being written.
+    pub fn of_readiness(finding: &Finding) -> Self {
+        match finding.effect {
+            Effect::Allow => Self::Allow(Excuse::NoError),
+            _ => Self::Deny(Denial::NotReady),
+        }
+    }
+}
+
+impl Ruling {
+    pub fn all(findings: Vec<Finding>, decide: &dyn Fn(&Finding) -> Verdict) -> Vec<Self> {
+        findings.into_iter().map(|finding| Self { verdict: decide(&finding), finding }).collect()
+    }
+
+    pub fn denies(&self) -> bool {
+        matches!(self.verdict, Verdict::Deny(_))
+    }
+}

@@ -1,0 +1,29 @@
+//! The rule `unknown-release`.
+
+use crate::facts::{Minor, Span, releases};
+use crate::finding::{Context, Finding, Level, Rule};
+use crate::object::{Path, Place};
+
+/// A release that the rules do not know yet.
+pub static RULE: Rule = Rule {
+    id: "unknown-release",
+    summary: "The release being judged is newer than the rules know.",
+    why: "A note. It is judged by what upstream has announced for it, which may have changed since.",
+    fix: "read that release's notes, and update upgrade-guard",
+};
+
+impl Context<'_> {
+    /// The releases to judge something for that runs `own`. Notes a release that is too new to know.
+    pub fn span(&self, own: Option<Minor>) -> Span {
+        let span = Span::new(own, self.settings.target());
+        if span.judged > releases::NEWEST {
+            let (judged, newest) = (span.judged, releases::NEWEST);
+            let message = format!(
+                "Kubernetes {judged} is newer than these rules know ({newest}), and is judged by what is announced for it."
+            );
+            let place = Place::new(self.subject, Path::default());
+            self.report(Finding::new(&RULE, Level::Note, place, message));
+        }
+        span
+    }
+}

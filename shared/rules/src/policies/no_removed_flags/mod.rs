@@ -1,0 +1,113 @@
+//! no-removed-flags: flags, gates and settings that stop a component at some release.
+//!
+//! What each release refuses is in `facts::flags`.
+
+mod given;
+mod kubeadm_files;
+mod locked_feature_gate;
+mod old_containerd;
+mod refusal;
+mod removed_admission_plugin;
+mod removed_feature_gate;
+mod removed_flag;
+mod removed_kubeadm_api;
+mod removed_kubeadm_gate;
+mod removed_kubelet_setting;
+
+use crate::facts::Minor;
+use crate::finding::{Context, Policy, Watch};
+use crate::fleet::providers::Role;
+use crate::fleet::{Needs, Pool, judge_pools};
+use crate::node::{Component, Phase};
+use crate::object::Object;
+use crate::object::kinds::{NODE, POD};
+use given::Given;
+use refusal::Runner;
+
+/// The policy.
+pub static POLICY: Policy = Policy {
+    name: "no-removed-flags",
+    summary: "Refuses an upgrade whose bootstrap config passes a flag or a feature gate that the \
+              new release has removed.",
+    rules: &[
+        &removed_flag::RULE,
+        &removed_feature_gate::RULE,
+        &locked_feature_gate::RULE,
+        &removed_admission_plugin::RULE,
+        &removed_kubeadm_gate::RULE,
+        &removed_kubeadm_api::RULE,
+        &removed_kubelet_setting::RULE,
+        &old_containerd::RULE,
+    ],
+    settings: &[],
+    watches: || [Needs::Bootstrap.watches(), vec![Watch::audits(NODE)]].concat(),
+    reads: || Needs::Bootstrap.reads(),
+    check,
+};
+
+fn check(cx: &Context<'_>, object: &Object) -> bool {
+    if object.is(&NODE) {
+        old_containerd::check_node(cx, object);
+        return true;
+    }
+    if object.is(&POD) {
+        // A mirror Pod shows what a bootstrap config made, and that is judged itself.
+        if object.annotation("kubernetes.io/config.source") == Some("file")
+            && object.annotation("kubernetes.io/config.mirror").is_none()
+        {
+            check_static_pod(cx, object);
+        }
+        return true;
+    }
+    judge_pools(cx, object, Needs::Bootstrap, &check_pool)
+}
+
+fn check_pool(cx: &Context<'_>, pool: &Pool) {
+    let Some(bootstrap) = pool.bootstrap(cx) else { return };
+    let (node, is_worker) = (&*bootstrap.node, pool.role == Some(Role::Workers));
+    let would_run = &|program: &str| pool.would_run(program);
+    let runner =
+        Runner { cx, span: pool.span, would_run, may_run_init: bootstrap.may_run_init(cx) };
+    for given in Given::on_machine(cx, node, is_worker) {
+        check_component(&runner, &given);
+        if given.component == Component::Kubelet {
+            let mut configs = node.kubelet_configs(cx);
+            configs.retain(|config| !is_worker || config.phase.meets(Phase::Join));
+            removed_kubelet_setting::check(&runner, &given, &configs);
+        }
+    }
+    if node.dialect.kubeadm && !is_worker {
+        removed_kubeadm_gate::check(
+            &runner,
+            &bootstrap.root(cx).key("clusterConfiguration"),
+            "",
+            None,
+        );
+    }
+    for file in kubeadm_files::read(cx, node) {
+        removed_kubeadm_gate::check(&runner, &cx.read(&file.document), file.path, file.spared);
+        removed_kubeadm_api::check(&runner, &file);
+    }
+    old_containerd::check_commands(&runner, &node.commands);
+}
+
+/// A manifest that a kubelet reads from a file, as on a node or in an image.
+fn check_static_pod(cx: &Context<'_>, pod: &Object) {
+    for container in cx.read(pod).at("spec.containers").items() {
+        let version = container.key("image").str().and_then(Minor::of_image);
+        let Some(given) = Given::in_container(&container) else { continue };
+        let span = cx.span(version);
+        let would_run = &|program: &str| format!("{pod} would run {program} {}", span.judged);
+        check_component(&Runner { cx, span, would_run, may_run_init: true }, &given);
+    }
+}
+
+fn check_component(runner: &Runner<'_>, given: &Given) {
+    for (gate, wins) in &given.gates {
+        if !(*wins && locked_feature_gate::check(runner, given, gate)) {
+            removed_feature_gate::check(runner, given, gate);
+        }
+    }
+    removed_flag::check(runner, given);
+    removed_admission_plugin::check(runner, given);
+}

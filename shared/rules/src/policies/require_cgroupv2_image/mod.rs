@@ -1,0 +1,68 @@
+//! require-cgroupv2-image: machines that boot cgroup v1, on which the kubelet refuses to start.
+
+mod cgroup_v1_image;
+mod cgroup_v1_node;
+mod cgroup_v1_override;
+mod evidence;
+mod kernel;
+mod node;
+mod pool;
+mod tolerance;
+mod unknown_image;
+
+use crate::finding::settings::{Setting, Shape};
+use crate::finding::{Context, Policy, Read, Watch};
+use crate::fleet::providers::MACHINES;
+use crate::fleet::{self, IMAGE_FIELDS, Needs};
+use crate::object::Object;
+use crate::object::kinds::{MACHINE, MACHINE_SET, NODE};
+use node::Node;
+
+/// The annotation by which an operator states a template's, a workload's or a Node's hierarchy.
+pub const ANNOTATION: &str = fleet::CGROUP_ANNOTATION;
+
+/// `images`.
+pub static IMAGES: Setting = Setting {
+    key: "images",
+    shape: Shape::Choices(&["v1", "v2"]),
+    description: "Your own images: a name, or a pattern with * and ?, to v1 or v2. The longest pattern that matches wins, and wins over what the name suggests.",
+};
+
+/// The policy.
+pub static POLICY: Policy = Policy {
+    name: "require-cgroupv2-image",
+    summary: "Refuses to run a kubelet from 1.35 on an image that boots cgroup v1.",
+    rules: &[
+        &cgroup_v1_image::RULE,
+        &cgroup_v1_node::RULE,
+        &cgroup_v1_override::RULE,
+        &unknown_image::RULE,
+    ],
+    settings: &[&IMAGES, &IMAGE_FIELDS],
+    watches: || [Needs::Machines.watches(), vec![Watch::audits(NODE)]].concat(),
+    reads: || {
+        let clusters = MACHINES.iter().filter_map(|row| Some(row.cluster_image?.0));
+        let others =
+            clusters.chain(MACHINES.iter().filter_map(evidence::stamped_kind)).map(Read::get);
+        Needs::Machines
+            .reads()
+            .into_iter()
+            .chain([MACHINE, MACHINE_SET].map(Read::list))
+            .chain(others)
+            .collect()
+    },
+    check,
+};
+
+fn check(cx: &Context<'_>, object: &Object) -> bool {
+    if object.is(&NODE) {
+        let node = Node::read(cx, object);
+        let finding = match &node.evidence {
+            Some(evidence) => cgroup_v1_node::check(&node, evidence),
+            None => unknown_image::of_node(&node),
+        };
+        finding.into_iter().for_each(|finding| cx.report(finding));
+        return true;
+    }
+    fleet::judge_pools(cx, object, Needs::Machines, &pool::judge)
+}

@@ -1,0 +1,71 @@
+//! The rule `edit-during-migration`.
+
+use super::crd;
+use super::history::{self, MIGRATING, Progress};
+use crate::finding::{Context, Finding, Level, Rule};
+use crate::object::{LookupError, Object, status};
+
+pub(super) static RULE: Rule = Rule {
+    id: "edit-during-migration",
+    summary: "A CRD's spec is edited while its migration runs.",
+    why: "An error. The migration would still report success, but leave status.storedVersions as it is. A change of spec.conversion alone is a warning, since a broken conversion webhook is what stalls a migration.",
+    fix: "wait for the migration to finish, or delete it, then apply the change",
+};
+
+pub(super) fn check(cx: &Context<'_>, crd: &Object) {
+    let Some(old) = cx.old().filter(|old| old.get("spec") != crd.get("spec")) else { return };
+    let Some(migration) = running_migration(cx, old, crd) else { return };
+    let spec = cx.read(crd).at("spec");
+    let harmless = if beside_conversion(old).eq(beside_conversion(crd)) {
+        Some(spec.at("conversion").place())
+    } else {
+        was_edited_already(old).then(|| spec.place())
+    };
+    let level = if harmless.is_some() { Level::Warning } else { Level::Error };
+    let place = harmless.unwrap_or_else(|| spec.place());
+    let message = format!(
+        "A CRD is edited ({place}) while {migration} runs. The migration would report success and leave status.storedVersions as it is."
+    );
+    let finding = Finding::new(&RULE, level, place, message);
+    cx.report(match level {
+        Level::Error => finding,
+        _ => finding.fix("create the migration again once it has finished").excused(),
+    });
+}
+
+/// Names the migration that runs. The CRD's own condition stays true for ever when a migration is
+/// deleted halfway, so it is believed only where the migrations cannot be listed.
+fn running_migration(cx: &Context<'_>, old: &Object, crd: &Object) -> Option<String> {
+    let marked = status::holds(old, MIGRATING) == Some(true);
+    let runs = |migration: &&Object| match history::progress(migration) {
+        Progress::Running => true,
+        // The migrator marks the CRD first, and the migration next.
+        Progress::Pending => marked,
+        Progress::Succeeded | Progress::Failed => false,
+    };
+    match history::built_in(cx, crd.name()) {
+        Ok(migrations) => migrations.iter().find(runs).map(ToString::to_string),
+        Err(_) if marked => Some("its StorageVersionMigration".to_owned()),
+        Err(error) => {
+            // With one stored version, an edit has nothing to spoil.
+            if error != LookupError::NotInstalled && crd::stored_versions(old).nth(1).is_some() {
+                let place = cx.read(crd).at("spec").place();
+                cx.unresolved(place, "Whether a StorageVersionMigration runs", error);
+            }
+            None
+        }
+    }
+}
+
+fn beside_conversion(crd: &Object) -> impl Iterator<Item = (&String, &serde_json::Value)> {
+    crd.get("spec").as_object().into_iter().flatten().filter(|(key, _)| *key != "conversion")
+}
+
+/// Whether an earlier edit has spoilt the migration, so that this one costs nothing more.
+fn was_edited_already(old: &Object) -> bool {
+    let started_at = status::condition(old, MIGRATING).get("observedGeneration");
+    let generations =
+        started_at.and_then(serde_json::Value::as_i64).zip(old.get("metadata.generation").as_i64());
+    status::holds(old, MIGRATING) == Some(true)
+        && generations.is_some_and(|(started_at, now)| started_at != now)
+}

@@ -1,0 +1,70 @@
+//! One component against the API servers: how far apart they are, in words.
+
+use super::versions::Stated;
+use crate::facts::skew::{Component, Fit, Servers};
+use crate::facts::{Minor, Span};
+use crate::finding::{Finding, Level, Rule};
+
+/// A component, and the API servers that it has to suit.
+pub(super) struct Gap<'a> {
+    pub component: Component,
+    pub version: &'a Stated,
+    /// The servers as they are, or as the request would make them.
+    pub servers: Servers,
+    /// What the servers' version was taken from, in words.
+    pub source: &'a str,
+    /// The release that the servers alone are heading for.
+    pub target: Option<Minor>,
+}
+
+impl Gap<'_> {
+    /// The error, if the component is ahead of what the servers support.
+    pub fn too_new(&self, rule: &Rule) -> Option<Finding> {
+        let Self { servers, source, .. } = self;
+        (self.component.fit(self.version.minor, *servers) == Fit::TooNew).then_some(())?;
+        let fault = format!("is newer than API server {} ({source})", servers.oldest);
+        let fix = format!(
+            "upgrade every API server to {} first, or keep this at {}",
+            self.version.minor, servers.oldest
+        );
+        Some(self.error(rule, &fault).fix(fix))
+    }
+
+    /// The error, if the component is too far behind the servers, now or at the target.
+    pub fn too_old(&self, rule: &Rule) -> Option<Finding> {
+        let span = Span::new(Some(self.servers.newest), self.target);
+        let (component, source) = (self.component, self.source);
+        let breaks_at = component.unsupported_from(self.version.minor);
+        (breaks_at <= span.judged).then_some(())?;
+        let (server, whose) = if breaks_at <= span.own {
+            (span.own, source.to_owned())
+        } else {
+            (span.judged, format!("the target; {source} is at {}", span.own))
+        };
+        let oldest = component.oldest_for(server);
+        let fault = format!(
+            "is too old for API server {server} ({whose}), which supports {oldest} to {server}"
+        );
+        let fix = format!("bring it to {oldest} or later before the control plane runs {server}");
+        Some(self.error(rule, &fault).fix(fix).breaking_at(breaks_at, span))
+    }
+
+    fn error(&self, rule: &Rule, fault: &str) -> Finding {
+        let Stated { minor, place } = self.version;
+        let message = format!("{} {minor} ({place}) {fault}.", self.component.name());
+        // A patch bump keeps the error the same one, and another minor makes it new.
+        Finding::new(rule, Level::Error, place.clone(), message)
+            .workload(&place.object)
+            .identified_by("", &minor.to_string())
+    }
+}
+
+/// Whether a version has moved towards the servers, without passing them.
+pub(super) fn narrows(from: Option<Minor>, to: Minor, servers: Servers) -> bool {
+    from.is_some_and(|from| {
+        (from < to && to <= servers.oldest) || (servers.oldest <= to && to < from)
+    })
+}
+
+/// The reason to tolerate a move that [`narrows`] the gap.
+pub(super) const NARROWS: &str = "This change narrows the gap.";

@@ -1,0 +1,7 @@
+# The image is a string.
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: HCloudMachineTemplate
+metadata: {name: md}
+spec:
+  template:
+    spec: {imageName: ubuntu-24.04}

@@ -1,0 +1,78 @@
+//! Runs the YAML fixtures beside this file: `<policy>/<rule>/fault*.yaml` has to give the rule, and
+//! `look-alike*.yaml` may not. All that the policy finds in each is compared with its `.snap` file.
+//! `CONTRIBUTING.md` describes the format.
+#![allow(clippy::unwrap_used, clippy::indexing_slicing, clippy::panic)]
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+use upgrade_guard_rules::{
+    Finding, Manifests, Object, Occasion, Operation, Policy, Rule, Settings, Write, common,
+    policies, review, yaml,
+};
+
+fn findings(policy: &Policy, text: &str) -> Vec<Finding> {
+    let mut documents: Vec<Value> =
+        yaml::load(text).unwrap().into_iter().map(|it| it.value).collect();
+    let options =
+        if documents[0].get("kind").is_none() { documents.remove(0) } else { Value::Null };
+    let settings = Settings::parse(policy, &options["settings"]).unwrap();
+    let mut objects: Vec<Object> = documents.into_iter().map(Object::new).collect();
+    let request = &options["request"];
+    if request.is_null() {
+        return review::manifests(policy, &settings, &Manifests::new(objects));
+    }
+    let object = objects.pop().unwrap();
+    let stored = Manifests::new(objects);
+    let operations = [Operation::Create, Operation::Update, Operation::Delete];
+    let write = Write {
+        operation: operations.into_iter().find(|it| request["operation"] == it.as_str()).unwrap(),
+        old: stored.objects().iter().find(|stored| stored.same_name(&object)),
+        dry_run: false,
+        subresource: request["subresource"].as_str().unwrap_or_default(),
+        user: request["user"].as_str().unwrap_or("operator"),
+        field_manager: "",
+    };
+    review::object(policy, &settings, &stored, Occasion::Write(write), &object).unwrap()
+}
+
+fn describe(finding: &Finding) -> String {
+    let Finding { level, rule, place, message, fix, .. } = finding;
+    format!("{level} {rule} at {place}\n  {message}\n  Fix: {fix}\n")
+}
+
+fn check_fixtures(folder: &str, rules: &[&Rule], policy: &Policy) {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/rules").join(folder);
+    assert_eq!(
+        fs::read_dir(&root).unwrap().count(),
+        rules.len(),
+        "{folder} needs one folder a rule"
+    );
+    for rule in rules {
+        let folder = root.join(rule.id);
+        for needed in ["fault.yaml", "look-alike.yaml"].map(|name| folder.join(name)) {
+            assert!(needed.exists(), "{} is missing", needed.display());
+        }
+        let files = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+        for file in files.filter(|file| file.extension().is_some_and(|it| it == "yaml")) {
+            let name = file.file_stem().unwrap().to_str().unwrap();
+            let found = findings(policy, &fs::read_to_string(&file).unwrap());
+            let report: String = found.iter().map(describe).collect();
+            let is_found = found.iter().any(|finding| finding.rule == rule.id);
+            assert_eq!(is_found, name.starts_with("fault"), "{}:\n{report}", file.display());
+            let report = if found.is_empty() { "No findings." } else { &report };
+            insta::with_settings!({snapshot_path => &folder, prepend_module_to_snapshot => false, omit_expression => true}, {
+                insta::assert_snapshot!(name, report);
+            });
+        }
+    }
+}
+
+#[test]
+fn every_rule_finds_its_faults_and_passes_its_look_alikes() {
+    for policy in policies::ALL {
+        check_fixtures(policy.name, policy.rules, policy);
+    }
+    check_fixtures("every-policy", common::RULES, &policies::require_cgroupv2_image::POLICY);
+}

@@ -1,0 +1,9 @@
+# They install containerd 2.
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: KubeadmControlPlane
+metadata: {name: cp}
+spec:
+  version: v1.37.0
+  kubeadmConfigSpec:
+    preKubeadmCommands:
+    - apt-get install -y containerd.io=2.1.4-1

@@ -1,0 +1,11 @@
+# The plugin is gone in 1.31.
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: KubeadmControlPlane
+metadata: {name: cp}
+spec:
+  version: v1.31.0
+  kubeadmConfigSpec:
+    clusterConfiguration:
+      apiServer:
+        extraArgs:
+        - {name: enable-admission-plugins, value: "NodeRestriction,PersistentVolumeLabel"}

@@ -1,0 +1,11 @@
+# The API server lost this flag in 1.33.
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: KubeadmControlPlane
+metadata: {name: cp}
+spec:
+  version: v1.33.0
+  kubeadmConfigSpec:
+    clusterConfiguration:
+      apiServer:
+        extraArgs:
+        - {name: cloud-provider, value: "external"}

@@ -1,0 +1,12 @@
+# kubeadm 1.37 does not read v1beta3.
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: KubeadmControlPlane
+metadata: {name: cp}
+spec:
+  version: v1.37.0
+  kubeadmConfigSpec:
+    files:
+    - path: /etc/kubeadm.yml
+      content: |
+        apiVersion: kubeadm.k8s.io/v1beta3
+        kind: ClusterConfiguration

@@ -1,0 +1,9 @@
+# A gate that kubeadm still has.
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: KubeadmControlPlane
+metadata: {name: cp}
+spec:
+  version: v1.33.0
+  kubeadmConfigSpec:
+    clusterConfiguration:
+      featureGates: {RootlessControlPlane: true}

@@ -1,0 +1,11 @@
+# The kubelet is told its cgroup driver.
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: KubeadmControlPlane
+metadata: {name: cp}
+spec:
+  version: v1.37.0
+  kubeadmConfigSpec:
+    joinConfiguration:
+      nodeRegistration:
+        kubeletExtraArgs:
+        - {name: cgroup-driver, value: "systemd"}

@@ -1,0 +1,11 @@
+# Another gate.
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: KubeadmControlPlane
+metadata: {name: cp}
+spec:
+  version: v1.37.0
+  kubeadmConfigSpec:
+    joinConfiguration:
+      nodeRegistration:
+        kubeletExtraArgs:
+        - {name: feature-gates, value: "GracefulNodeShutdown=false"}

@@ -1,0 +1,31 @@
+# The spec is edited while a migration runs.
+request: {operation: UPDATE}
+---
+apiVersion: storagemigration.k8s.io/v1
+kind: StorageVersionMigration
+metadata: {name: widgets}
+spec:
+  resource: {group: example.com, resource: widgets}
+status:
+  conditions: [{type: Running, status: "True"}]
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  versions:
+  - {name: v1alpha1, served: true, storage: false}
+  - {name: v1, served: true, storage: true}
+status:
+  storedVersions: [v1alpha1, v1]
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  preserveUnknownFields: false
+  versions:
+  - {name: v1alpha1, served: true, storage: false}
+  - {name: v1, served: true, storage: true}
+status:
+  storedVersions: [v1alpha1, v1]

@@ -1,0 +1,6 @@
+# etcd holds the core Pods.
+apiVersion: storagemigration.k8s.io/v1
+kind: StorageVersionMigration
+metadata: {name: widgets}
+spec:
+  resource: {resource: pods}

@@ -1,0 +1,6 @@
+# It is a plural.
+apiVersion: storagemigration.k8s.io/v1
+kind: StorageVersionMigration
+metadata: {name: widgets}
+spec:
+  resource: {resource: secrets}

@@ -1,0 +1,9 @@
+# It is dropped after its migration.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  versions:
+  - {name: v1, served: true, storage: true}
+status:
+  storedVersions: [v1]

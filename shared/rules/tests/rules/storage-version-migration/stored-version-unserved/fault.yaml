@@ -1,0 +1,10 @@
+# v1alpha1 is stored and no longer served.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  versions:
+  - {name: v1alpha1, served: false, storage: false}
+  - {name: v1, served: true, storage: true}
+status:
+  storedVersions: [v1alpha1, v1]

@@ -1,0 +1,10 @@
+# Nothing is stored at it.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  versions:
+  - {name: v1alpha1, served: false, storage: false}
+  - {name: v1, served: true, storage: true}
+status:
+  storedVersions: [v1]

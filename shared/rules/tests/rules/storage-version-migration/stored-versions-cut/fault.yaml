@@ -1,0 +1,30 @@
+# A person cuts the list, and the migration has failed.
+request: {operation: UPDATE, subresource: status}
+---
+apiVersion: storagemigration.k8s.io/v1
+kind: StorageVersionMigration
+metadata: {name: widgets}
+spec:
+  resource: {group: example.com, resource: widgets}
+status:
+  conditions: [{type: Failed, status: "True"}]
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  versions:
+  - {name: v1alpha1, served: true, storage: false}
+  - {name: v1, served: true, storage: true}
+status:
+  storedVersions: [v1alpha1, v1]
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  versions:
+  - {name: v1alpha1, served: true, storage: false}
+  - {name: v1, served: true, storage: true}
+status:
+  storedVersions: [v1]

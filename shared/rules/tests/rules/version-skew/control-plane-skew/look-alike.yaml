@@ -1,0 +1,9 @@
+# It is one minor behind.
+settings: {serverVersion: "1.36"}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: kube-scheduler-a, namespace: kube-system, annotations: {kubernetes.io/config.source: file}}
+spec:
+  containers:
+  - {name: kube-scheduler, image: "registry.k8s.io/kube-scheduler:v1.35.0"}

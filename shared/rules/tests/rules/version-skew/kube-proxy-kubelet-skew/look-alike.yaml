@@ -1,0 +1,17 @@
+# It is three minors from it.
+settings: {serverVersion: "1.36"}
+---
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: kube-proxy, namespace: kube-system}
+spec:
+  template:
+    spec:
+      containers:
+      - {name: kube-proxy, image: "registry.k8s.io/kube-proxy:v1.36.0"}
+---
+apiVersion: v1
+kind: Node
+metadata: {name: worker}
+status:
+  nodeInfo: {kubeletVersion: v1.33.0}

@@ -1,0 +1,11 @@
+# kube-proxy is ahead of the API server.
+settings: {serverVersion: "1.36"}
+---
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: kube-proxy, namespace: kube-system}
+spec:
+  template:
+    spec:
+      containers:
+      - {name: kube-proxy, image: "registry.k8s.io/kube-proxy:v1.37.0"}

@@ -1,0 +1,11 @@
+# It is a minor behind.
+settings: {serverVersion: "1.36"}
+---
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: kube-proxy, namespace: kube-system}
+spec:
+  template:
+    spec:
+      containers:
+      - {name: kube-proxy, image: "registry.k8s.io/kube-proxy:v1.35.0"}

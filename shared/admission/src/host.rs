@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use serde_json::{Value, json};
 use upgrade_guard_rules::settings::LOOKUP_USER;
-use upgrade_guard_rules::{Kind, Lookup, LookupError, Object, Query, Settings, kinds};
+use upgrade_guard_rules::{Kind, Lookup, LookupError, Object, Policy, Query, Settings, kinds};
 
 use crate::cursor::Cursor;
 use crate::prune;
@@ -68,6 +68,8 @@ pub(crate) struct Cluster<'a> {
     lists: Memo<std::rc::Rc<String>>,
     selections: Memo<Vec<Object>>,
     searched: Cell<usize>,
+    /// Some host call has got past the engine.
+    is_granted: Cell<bool>,
 }
 
 impl<'a> Cluster<'a> {
@@ -91,13 +93,26 @@ impl<'a> Cluster<'a> {
             lists: Memo::new(),
             selections: Memo::new(),
             searched: Cell::new(0),
+            is_granted: Cell::new(false),
         }
     }
 
+    /// Whether there is a cluster at all. kwctl grants no look-up unless it is told to.
+    pub fn is_live(&self, policy: &Policy) -> bool {
+        if !self.is_granted.get()
+            && let Some(read) = policy.reads().first()
+        {
+            _ = self.get(&read.kind, "default", PROBE);
+        }
+        self.is_granted.get()
+    }
+
     fn call(&self, operation: &str, question: &Value) -> Result<String, LookupError> {
-        let answer = (self.host)(operation, question.to_string().as_bytes())
-            .map_err(|text| classify(&text))?;
-        String::from_utf8(answer).map_err(|_| LookupError::Failed)
+        let answer =
+            (self.host)(operation, question.to_string().as_bytes()).map_err(|text| classify(&text));
+        self.is_granted
+            .update(|known| known || answer.as_ref().err() != Some(&LookupError::NotGranted));
+        String::from_utf8(answer?).map_err(|_| LookupError::Failed)
     }
 
     /// Tries each version until one is both granted and served.

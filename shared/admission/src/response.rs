@@ -1,9 +1,9 @@
 //! The reply: a denial's message, the warnings, and the summary that an audit report keeps.
 
 use kubewarden_policy_sdk::response::ValidationResponse;
-use upgrade_guard_rules::{Effect, Finding, Level, Object, Policy, common, fleet};
+use upgrade_guard_rules::{Effect, Finding, Level, Object, Policy, common, fleet, kinds};
 
-use crate::verdict::Ruling;
+use crate::verdict::{self, Ruling, Verdict};
 
 /// Findings in one message. The rest are counted.
 const MOST_LISTED: usize = 20;
@@ -57,13 +57,9 @@ impl Response {
     }
 
     pub fn for_object(subject: &Object, rulings: &[Ruling]) -> Self {
-        let denied =
-            || rulings.iter().filter(|ruling| ruling.denies()).map(|ruling| &ruling.finding);
-        let elsewhere = denied()
-            .map(|finding| &finding.place.object)
-            .find(|object| !object.same_name(subject) && is_editable(object));
-        let advice = elsewhere
-            .map(|object| format!("Apply the fix to {object} first, then repeat this request."));
+        let denied = rulings.iter().filter(|ruling| ruling.denies());
+        let advice =
+            denied.map(|ruling| &ruling.finding).find_map(|found| what_goes_first(subject, found));
         Self::of(rulings, advice, [ERRORS_SHARE, OTHERS_SHARE])
     }
 
@@ -111,9 +107,22 @@ impl Response {
     }
 }
 
-/// A machine template cannot be edited: it is replaced, in the same request as the bump.
-fn is_editable(object: &Object) -> bool {
-    fleet::providers::machine(object).is_none() && fleet::providers::workload(object).is_none()
+/// The other write that would let this one through, as a sentence.
+fn what_goes_first(subject: &Object, denial: &Finding) -> Option<String> {
+    let source = &denial.place.object;
+    let user = denial.workload.as_ref().filter(|user| !user.same_name(subject));
+    // A machine template cannot be edited: it is replaced, in the same request as the bump.
+    if !source.same_name(subject) && fleet::providers::machine(source).is_none() {
+        Some(format!("Apply the fix to {source} first, then repeat this request."))
+    } else if let Some(user) = user.filter(|_| verdict::is_shared(subject)) {
+        Some(format!("If the same change edits {user} or its other templates, apply that first."))
+    } else {
+        let is_made_from_templates = fleet::version_path(subject).is_some()
+            && (subject.is(&kinds::CLUSTER) || !source.same_name(subject));
+        is_made_from_templates.then(|| {
+            "If the same change edits its templates or its class, apply that first.".to_owned()
+        })
+    }
 }
 
 /// The message and the fix, shortened if need be, and always the rule.
@@ -132,14 +141,16 @@ fn describe(ruling: &Ruling, room: usize) -> String {
 
 /// kubectl puts "Warning:" in front, so that level needs no label.
 fn labelled(ruling: &Ruling, room: usize) -> String {
-    let label = match ruling.finding.level {
-        _ if ruling.denies() => "error: ",
-        Level::Error => "not refused in this request: ",
-        Level::Warning => "",
-        Level::Unverified => "unverified: ",
-        Level::Note => "note: ",
+    let label = match (ruling.verdict, ruling.finding.level) {
+        (Verdict::Deny(_), _) => "error: ".to_owned(),
+        (Verdict::Allow(excuse), Level::Error) => {
+            format!("not refused in this request, as {}: ", excuse.clause())
+        }
+        (_, Level::Warning) => String::new(),
+        (_, level) => format!("{level}: "),
     };
-    label.to_owned() + &describe(ruling, room.saturating_sub(label.len()))
+    let text = describe(ruling, room.saturating_sub(label.len()));
+    label + &text
 }
 
 /// The first of each rule comes first, so that a rule with many findings hides no other.

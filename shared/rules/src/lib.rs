@@ -24,8 +24,8 @@ pub mod review;
 
 pub use facts::{Minor, Span, image, is_placeholder, releases};
 pub use finding::{
-    Context, Effect, Field, Finding, Level, Occasion, Operation, Policy, Read, Rule, Settings,
-    Watch, Write, common, settings, waiver,
+    Caveat, Context, Effect, Field, Finding, Level, Occasion, Operation, Policy, Read, Rule,
+    Settings, Watch, Write, common, settings, waiver,
 };
 pub use object::{
     Gap, Kind, Lookup, LookupError, Manifests, NoLookup, Object, ObjectRef, Path, Place, Query,

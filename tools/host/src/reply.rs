@@ -22,8 +22,9 @@ pub struct Reply {
     pub warnings: Vec<String>,
     #[serde(default, deserialize_with = "null_as_empty")]
     pub audit_annotations: BTreeMap<String, String>,
+    /// Only null can be read into it.
     #[serde(default, rename = "mutated_object", skip_serializing)]
-    pub(crate) _never_mutated: (),
+    pub never_mutated: (),
     #[serde(skip)]
     pub calls: Vec<Call>,
 }

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use upgrade_guard_rules::{
-    Effect, Finding, Kind, Lookup, LookupError, Manifests, Object, Operation, Policy, Query,
-    Settings, Surroundings, Write, fleet, review,
+    Caveat, Effect, Finding, Kind, Lookup, LookupError, Manifests, Object, Operation, Policy,
+    Query, Settings, Surroundings, Write, fleet, kinds, review,
 };
 
 use super::pairs::{Pairs, file_of};
-use super::reason::{Excuse, Ruling, Verdict};
-use super::write::{Judge, is_watched_for_deletion};
+use super::reason::{Denial, Excuse, Ruling, Verdict};
+use super::write::{Judge, is_shared, is_watched_for_deletion};
+use crate::unchanged::is_unchanged;
 
 /// See [`super::change`].
 pub(crate) fn of_change(
@@ -18,9 +19,12 @@ pub(crate) fn of_change(
     old: &Manifests,
     new: &Manifests,
 ) -> Vec<Ruling> {
-    let change = Change { policy, settings, old, new, pairs: Pairs::new(old, new) };
+    let reads_templates = policy.watches().iter().any(|watch| watch.kind == kinds::CLUSTER_CLASS);
+    let change =
+        Change { policy, settings, old, new, pairs: Pairs::new(old, new), reads_templates };
     let mut denials = Vec::new();
-    for object in new.objects() {
+    // A template or a class counts through the workloads that use it, which have a past to compare with.
+    for object in new.objects().iter().filter(|object| !is_shared(object)) {
         denials.extend(change.write(object, &new.seen_from(object)));
         denials.extend(change.deadlocks(object));
     }
@@ -57,6 +61,8 @@ struct Change<'a> {
     old: &'a Manifests,
     new: &'a Manifests,
     pairs: Pairs<'a>,
+    /// The policy judges workloads by their templates, so one that does not change can still break.
+    reads_templates: bool,
 }
 
 impl Change<'_> {
@@ -65,7 +71,21 @@ impl Change<'_> {
         let former = self.pairs.former(object);
         let operation = if former.is_some() { Operation::Update } else { Operation::Create };
         let before = self.old.seen_from(former.unwrap_or(object));
-        self.denials(object, Write { old: former, ..request(operation) }, now, &before)
+        let mut denials =
+            self.denials(object, Write { old: former, ..request(operation) }, now, &before);
+        // Admission lets a template go ahead of its workload's bump, but not a workload onto such a template.
+        denials.retain(|Ruling { finding, verdict }| {
+            let source = &finding.place.object;
+            let is_edited =
+                || self.pairs.former(source).is_some_and(|old| !is_unchanged(old, source));
+            let is_prepared =
+                former.is_some_and(|former| is_unchanged(former, object) || is_edited());
+            !(finding.caveat() == Some(Caveat::EndsWithBump)
+                && *verdict == Verdict::Deny(Denial::NewError)
+                && is_shared(source)
+                && is_prepared)
+        });
+        denials
     }
 
     fn delete(&self, object: &Object) -> Vec<Ruling> {
@@ -111,8 +131,15 @@ impl Change<'_> {
         now: &dyn Lookup,
         before: &dyn Lookup,
     ) -> Vec<Ruling> {
-        let judge = Judge { policy: self.policy, settings: self.settings, now, before };
-        judge.write(object, write).into_iter().flatten().filter(Ruling::denies).collect()
+        let judge =
+            Judge { policy: self.policy, settings: self.settings, now, before, is_live: &|| true };
+        let has_templates = fleet::version_path(object).is_some() && self.reads_templates;
+        let rulings = if has_templates && !object.is_deleted() {
+            judge.in_full(object, write)
+        } else {
+            judge.write(object, write)
+        };
+        rulings.into_iter().flatten().filter(Ruling::denies).collect()
     }
 }
 

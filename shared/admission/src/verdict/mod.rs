@@ -9,13 +9,15 @@ use upgrade_guard_rules::{
     Finding, Lookup, Manifests, Occasion, Operation, Policy, Settings, Write, kinds, review,
 };
 
+use crate::host::Cluster;
 use crate::request::Request;
-use reason::{Excuse, Verdict};
+use reason::Excuse;
 use write::Judge;
 
 pub(crate) use change::of_change;
 pub use pairs::Pairs;
-pub(crate) use reason::Ruling;
+pub(crate) use reason::{Ruling, Verdict};
+pub(crate) use write::is_shared;
 
 /// A finding, and whether it denies the request.
 #[derive(Clone, Debug)]
@@ -57,7 +59,7 @@ pub(crate) fn of_set(policy: &Policy, settings: &Settings, manifests: &Manifests
 pub(crate) fn of_request(
     policy: &Policy,
     settings: &Settings,
-    cluster: &dyn Lookup,
+    cluster: &Cluster<'_>,
     request: &Request<'_>,
 ) -> Option<Vec<Ruling>> {
     let object = &request.object;
@@ -72,9 +74,15 @@ pub(crate) fn of_request(
     {
         return Some(Vec::new());
     }
-    let judge = Judge { policy, settings, now: cluster, before: cluster };
+    let judge = Judge {
+        policy,
+        settings,
+        now: cluster,
+        before: cluster,
+        is_live: &|| cluster.is_live(policy),
+    };
     let rulings = judge.write(object, write)?;
-    if write.operation != Operation::Create || !rulings.iter().any(Ruling::denies) {
+    if write.operation != Operation::Create || rulings.is_empty() {
         return Some(rulings);
     }
     // kubeadm updates kube-proxy by trying a CREATE first. That can only end in "already exists",
@@ -87,7 +95,7 @@ pub(crate) fn of_request(
             .write(object, Write { operation: Operation::Update, old: Some(&stored), ..write });
     }
     let findings: Vec<Finding> = rulings.iter().map(|ruling| ruling.finding.clone()).collect();
-    if review::is_in_transit(cluster, object, &findings) {
+    if rulings.iter().any(Ruling::denies) && review::is_in_transit(cluster, object, &findings) {
         return Some(Ruling::all(findings, &|_| Verdict::Allow(Excuse::InTransit)));
     }
     Some(rulings)

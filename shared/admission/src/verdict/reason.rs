@@ -25,12 +25,22 @@ pub(crate) enum Denial {
 /// Why a finding does not deny.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Excuse {
-    /// It is no error, or it is waived.
+    /// It is no error, it is waived, or its rule says that the request makes it no worse.
     NoError,
     /// It is an error only at `targetVersion`.
     OnlyAtTarget,
     /// The object had it before the request.
     AlreadyThere,
+    /// A limit cut the review of the old object short, so it is not known to be new.
+    PastUnknown,
+    /// It is in a template that nothing uses.
+    Unused,
+    /// A template or a class gets ready for the bump that ends it.
+    PreparesBump,
+    /// Without the write, the cluster would lack the same thing.
+    TakesNothingAway,
+    /// Flux is trying a commit, which may change the other object too.
+    DryRunOfCommit,
     /// `clusterctl move` or a restore is creating the object.
     InTransit,
 }
@@ -40,6 +50,23 @@ pub(crate) enum Excuse {
 pub(crate) struct Ruling {
     pub finding: Finding,
     pub verdict: Verdict,
+}
+
+impl Excuse {
+    /// Follows "not refused in this request, as".
+    pub fn clause(self) -> &'static str {
+        match self {
+            Self::NoError => "it leaves nothing worse off",
+            Self::OnlyAtTarget => "only the target breaks it",
+            Self::AlreadyThere => "it is not new",
+            Self::PastUnknown => "it is not known to be new",
+            Self::Unused => "nothing uses the template",
+            Self::PreparesBump => "the next bump ends it",
+            Self::TakesNothingAway => "it takes nothing away",
+            Self::DryRunOfCommit => "this is Flux's dry run",
+            Self::InTransit => "this is a move or a restore",
+        }
+    }
 }
 
 impl Verdict {

@@ -1,13 +1,14 @@
 //! The verdicts on one write: its findings, against those of the object that it replaces.
 
-use std::collections::BTreeSet;
+use std::cell::LazyCell;
 
+use upgrade_guard_rules::review::{self, History, Past};
 use upgrade_guard_rules::{
-    Effect, Finding, Lookup, Object, Occasion, Operation, Policy, Settings, Write, common, fleet,
-    kinds, review,
+    Caveat, Effect, Finding, Level, Lookup, Object, Occasion, Operation, Policy, Settings, Write,
+    fleet, kinds,
 };
 
-use super::reason::Verdict::{Allow, Deny};
+use super::reason::Verdict::{self, Allow, Deny};
 use super::reason::{Denial, Excuse, Ruling};
 use crate::unchanged::is_unchanged;
 
@@ -17,42 +18,40 @@ pub(super) struct Judge<'a> {
     /// The surroundings of the new object, and of the old.
     pub now: &'a dyn Lookup,
     pub before: &'a dyn Lookup,
+    /// False under kwctl with no cluster. It may take a look-up, so it is asked last.
+    pub is_live: &'a dyn Fn() -> bool,
 }
 
 impl Judge<'_> {
     /// `None` when the policy does not know the object's kind.
     pub fn write(&self, object: &Object, write: Write<'_>) -> Option<Vec<Ruling>> {
         if self.needs_no_review(object, &write) {
-            return Some(Vec::new());
+            Some(Vec::new())
+        } else {
+            self.in_full(object, write)
         }
-        let findings =
-            review::object(self.policy, self.settings, self.now, Occasion::Write(write), object)?;
-        // The Cluster was judged at the target, so what its topology generates is not.
-        let is_generated =
-            object.label(fleet::TOPOLOGY_OWNED).is_some() && !object.is(&kinds::CLUSTER);
-        let may_deny =
-            |finding: &Finding| finding.effect == Effect::Deny || finding.refused_if_new();
-        let past =
-            write.old.filter(|_| findings.iter().any(may_deny)).map(|old| self.past(old, object));
-        Some(Ruling::all(findings, &|finding| match (finding.effect, &past) {
-            (Effect::Deny, Some(past)) if past.is_raised => Deny(Denial::Bump),
-            (Effect::Deny, past) if !past.as_ref().is_some_and(|it| it.had_error(finding)) => {
-                Deny(Denial::NewError)
-            }
-            (_, past)
-                if finding.refused_if_new()
-                    && !is_generated
-                    && past.as_ref().is_none_or(|it| it.lacked(finding)) =>
+    }
+
+    /// As [`Self::write`], even where the object itself does not change.
+    pub fn in_full(&self, object: &Object, write: Write<'_>) -> Option<Vec<Ruling>> {
+        let Self { policy, settings, now, before, .. } = *self;
+        let findings = review::object(policy, settings, now, Occasion::Write(write), object)?;
+        let past = LazyCell::new(|| match write.old {
+            Some(old) => Past::of_update(policy, settings, before, old),
+            None => Past::of_creation(policy, settings, before, object),
+        });
+        let case = Case { object, write, past: &|| &*past, is_live: self.is_live };
+        let mut rulings = Ruling::all(findings, &|finding| case.verdict(finding));
+        for ruling in rulings.iter_mut().filter(|it| it.verdict == Deny(Denial::NewError)) {
+            if let Some(gone) =
+                past.missing_for(&ruling.finding).filter(|_| ruling.finding.level == Level::Error)
             {
-                Deny(Denial::NewChoice)
+                ruling.finding.fix += &format!(
+                    ". If {gone} had this fault too, put that back first, and delete it last"
+                );
             }
-            (Effect::DenyAtTarget, _) if write.old.is_none() && !is_generated => {
-                Deny(Denial::NewError)
-            }
-            (Effect::DenyAtTarget, _) => Allow(Excuse::OnlyAtTarget),
-            (Effect::Deny | Effect::DenyIfNew, _) => Allow(Excuse::AlreadyThere),
-            (Effect::Allow, _) => Allow(Excuse::NoError),
-        }))
+        }
+        Some(rulings)
     }
 
     /// Scaling, deleting, and what controllers copy from a template that was judged.
@@ -67,45 +66,99 @@ impl Judge<'_> {
         };
         is_idle || fleet::is_stamped(object)
     }
+}
 
-    fn past(&self, old: &Object, new: &Object) -> Past {
-        let earlier =
-            review::object(self.policy, self.settings, self.before, Occasion::Before, old)
-                .unwrap_or_default();
-        let (old_version, new_version) = (fleet::version_of(old), fleet::version_of(new));
-        let errors = earlier.iter().filter(|finding| finding.effect == Effect::Deny);
-        Past {
-            errors: errors.map(Finding::key).collect(),
-            subjects: earlier.iter().map(Finding::subject).collect(),
-            // Without a version, the old object was judged at the newest release, which it may never have run.
-            is_raised: new_version > old_version
-                && (old_version.is_some() || !new.is(&kinds::DAEMON_SET)),
-            // What the old object referred to may be gone, pruned in the same commit.
-            config_is_known: !earlier.iter().any(|finding| {
-                finding.rule == common::UNRESOLVED.id
-                    && finding.place.path.to_string().ends_with("configRef")
-            }),
+/// One write. Its methods are the table of `docs/verdicts.md`.
+struct Case<'a> {
+    object: &'a Object,
+    write: Write<'a>,
+    /// Reviewed only if a finding needs it.
+    past: &'a dyn Fn() -> &'a Past,
+    is_live: &'a dyn Fn() -> bool,
+}
+
+impl Case<'_> {
+    fn verdict(&self, finding: &Finding) -> Verdict {
+        if finding.effect == Effect::Allow {
+            return Allow(Excuse::NoError);
+        }
+        if let Some(excuse) = self.excuse(finding).filter(|_| (self.is_live)()) {
+            return Allow(excuse);
+        }
+        let verdict = match finding.effect {
+            Effect::Deny => self.of_error(finding),
+            // With no cluster, a creation is checked for the target.
+            Effect::DenyAtTarget
+                if self.write.old.is_none() && !self.is_generated() && !(self.is_live)() =>
+            {
+                Deny(Denial::NotReady)
+            }
+            Effect::DenyAtTarget => Allow(Excuse::OnlyAtTarget),
+            _ => Allow(Excuse::AlreadyThere),
+        };
+        match verdict {
+            Allow(_) if self.is_new_choice(finding) => Deny(Denial::NewChoice),
+            verdict => verdict,
         }
     }
-}
 
-/// What the review of the old object found.
-struct Past {
-    errors: BTreeSet<String>,
-    subjects: BTreeSet<String>,
-    is_raised: bool,
-    config_is_known: bool,
-}
-
-impl Past {
-    fn had_error(&self, finding: &Finding) -> bool {
-        self.errors.contains(&finding.key())
+    /// Why the write does no harm, whatever the past was.
+    fn excuse(&self, finding: &Finding) -> Option<Excuse> {
+        let is_about_another = self.is_elsewhere(finding)
+            || finding.workload.as_ref().is_some_and(|it| !it.same(self.object));
+        match finding.caveat() {
+            Some(Caveat::Unused) => Some(Excuse::Unused),
+            Some(Caveat::TakesNothingAway) => Some(Excuse::TakesNothingAway),
+            Some(Caveat::EndsWithBump) if is_shared(self.object) => Some(Excuse::PreparesBump),
+            _ => (is_about_another && self.write.is_dry_run_by_flux())
+                .then_some(Excuse::DryRunOfCommit),
+        }
     }
 
-    /// Whether the workload is known to have had no finding of this rule.
-    fn lacked(&self, finding: &Finding) -> bool {
-        self.config_is_known && !self.subjects.contains(&finding.subject())
+    /// For an error at the version that runs.
+    fn of_error(&self, error: &Finding) -> Verdict {
+        if self.is_bump() {
+            return Deny(Denial::Bump);
+        }
+        match (self.past)().of_error(error) {
+            History::Old => Allow(Excuse::AlreadyThere),
+            History::CutShort => Allow(Excuse::PastUnknown),
+            // A template that arrives for a workload did not put the faults into its other template.
+            History::Unrecorded if fleet::is_template(self.object) && self.is_elsewhere(error) => {
+                Allow(Excuse::PastUnknown)
+            }
+            _ => Deny(Denial::NewError),
+        }
     }
+
+    fn is_bump(&self) -> bool {
+        let Some((_, to)) = self.write.old.zip(fleet::version_of(self.object)) else {
+            return false;
+        };
+        // Without a version, the old object was judged at the newest release, which it may never have
+        // run. A DaemonSet that changes from a digest to a tag, though, may well stay where it is.
+        (self.past)().version.map_or(!self.object.is(&kinds::DAEMON_SET), |from| from < to)
+    }
+
+    fn is_new_choice(&self, finding: &Finding) -> bool {
+        finding.refused_if_new()
+            && !self.is_generated()
+            && matches!((self.past)().of_rule(finding), History::New | History::Unrecorded)
+    }
+
+    /// Whether the topology controller makes it. Its Cluster has been judged for the target and `denyNew`.
+    fn is_generated(&self) -> bool {
+        self.object.label(fleet::TOPOLOGY_OWNED).is_some() && !self.object.is(&kinds::CLUSTER)
+    }
+
+    fn is_elsewhere(&self, finding: &Finding) -> bool {
+        !finding.place.object.same_name(self.object)
+    }
+}
+
+/// Whether workloads are made from it: a template or a class.
+pub(crate) fn is_shared(object: &Object) -> bool {
+    fleet::is_template(object) || object.is(&kinds::CLUSTER_CLASS)
 }
 
 pub(super) fn is_watched_for_deletion(policy: &Policy, object: &Object) -> bool {

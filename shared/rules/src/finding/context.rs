@@ -1,6 +1,6 @@
 //! What a rule is given besides the object: settings, look-ups, and the occasion.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use upgrade_guard_syntax::{Allowance, Work};
 
@@ -20,6 +20,10 @@ pub struct Context<'a> {
     lookup: &'a dyn Lookup,
     findings: RefCell<Vec<Finding>>,
     pub(crate) allowance: Allowance,
+    /// With [`Occasion::Before`]: judge the templates that the machines were really made from, which
+    /// may not be those that their workload names now.
+    pub(crate) as_running: bool,
+    failed_lookups: Cell<usize>,
 }
 
 impl<'a> Context<'a> {
@@ -38,6 +42,8 @@ impl<'a> Context<'a> {
             lookup,
             findings: RefCell::default(),
             allowance: Allowance::default(),
+            as_running: false,
+            failed_lookups: Cell::new(0),
         }
     }
 
@@ -75,7 +81,7 @@ impl<'a> Context<'a> {
             return Ok(subject.clone());
         }
         self.pay(Work::Lookup);
-        self.lookup.get(kind, namespace, name)
+        self.lookup.get(kind, namespace, name).inspect_err(|error| self.count(*error))
     }
 
     /// The objects of a kind, as stored.
@@ -83,9 +89,20 @@ impl<'a> Context<'a> {
         if !self.pay(Work::Lookup) {
             return Err(LookupError::Failed);
         }
-        let objects = self.lookup.list(kind, query)?;
+        let objects = self.lookup.list(kind, query).inspect_err(|error| self.count(*error))?;
         self.pay(Work::Records(objects.len()));
         Ok(objects)
+    }
+
+    fn count(&self, error: LookupError) {
+        self.failed_lookups.update(|count| count + usize::from(error == LookupError::Failed));
+    }
+
+    /// Runs `judge`. Returns whether no limit on work or on look-ups cut it short.
+    pub(crate) fn finishes(&self, judge: impl FnOnce()) -> bool {
+        let failed = self.failed_lookups.get();
+        judge();
+        failed == self.failed_lookups.get() && !self.is_spent()
     }
 
     /// Records a finding, unless the allowance is used up: what was read after that is incomplete,

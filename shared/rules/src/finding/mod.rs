@@ -19,4 +19,4 @@ pub use occasion::{Occasion, Operation, Write};
 pub use policy::{Policy, Read, Watch};
 pub use rule::Rule;
 pub use settings::Settings;
-pub use statement::{Effect, Finding, Level};
+pub use statement::{Caveat, Effect, Finding, Level};

@@ -41,6 +41,20 @@ pub struct Write<'a> {
     pub field_manager: &'a str,
 }
 
+impl Write<'_> {
+    /// Flux tries every object of a commit in a dry run, and applies none of them if one is refused.
+    pub fn is_dry_run_by_flux(&self) -> bool {
+        const FLUX: &str = "kustomize-controller";
+        self.dry_run && (self.field_manager == FLUX || self.user.rsplit(':').next() == Some(FLUX))
+    }
+
+    /// A dry run by Flux or another controller, which may be trying one object of a larger change.
+    pub(crate) fn is_dry_run_by_controller(&self) -> bool {
+        self.is_dry_run_by_flux()
+            || (self.dry_run && self.user.starts_with("system:serviceaccount:"))
+    }
+}
+
 /// Why an object is being judged.
 #[derive(Clone, Copy, Debug)]
 pub enum Occasion<'a> {

@@ -160,3 +160,11 @@ pub(crate) fn topology_waiver_holders(cx: &Context<'_>, workload: &Object) -> Ve
         });
     [Some(cluster), class, template].into_iter().flatten().collect()
 }
+
+/// The minor that a workload runs: its own, or for a pool that states none its control plane's.
+pub(crate) fn effective_version(cx: &Context<'_>, workload: &Object) -> Option<Minor> {
+    version_in_context(cx, workload).or_else(|| {
+        providers::workload(workload).filter(|row| row.role == Role::Workers)?;
+        control_plane_version(cx, &cluster_of(cx, workload).ok()?)
+    })
+}

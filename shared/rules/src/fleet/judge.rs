@@ -1,12 +1,15 @@
 //! Runs a node policy over the pools that an object stands for.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
 use super::cluster::TOPOLOGY_OWNED;
 use super::pool::{Pool, Slot, layout};
 use super::providers::{self, BOOTSTRAPS, MACHINES, WORKLOADS};
 use super::{UsedTemplates, users};
-use crate::finding::{Context, Finding, Level, Occasion, Read, Watch};
+use crate::finding::{Caveat, Context, Finding, Level, Occasion, Read, Watch};
 use crate::fleet::topology;
-use crate::object::kinds::{CLUSTER, CLUSTER_CLASS};
+use crate::object::kinds::{CLUSTER, CLUSTER_CLASS, MACHINE_SET};
 use crate::object::{Kind, Object};
 
 /// What a node policy looks at, from which follow the kinds that it is sent and that it reads.
@@ -41,8 +44,9 @@ impl Needs {
 
     /// What such a policy looks up.
     pub fn reads(self) -> Vec<Read> {
-        let listed =
-            [CLUSTER, CLUSTER_CLASS].into_iter().chain(users::referring_rows().map(|row| row.kind));
+        let listed = [CLUSTER, CLUSTER_CLASS, MACHINE_SET]
+            .into_iter()
+            .chain(users::referring_rows().map(|row| row.kind));
         // A pool may take its version, or its kubelet's configuration, from a hosted control plane.
         let hosted = WORKLOADS.iter().filter(|row| !row.file_only).map(|row| row.kind);
         listed.map(Read::list).chain(self.templates().chain(hosted).map(Read::get)).collect()
@@ -77,11 +81,11 @@ pub fn judge_pools(
 ) -> bool {
     let Some(pools) = pools_of(cx, object, needs) else { return false };
     for pool in pools.iter().take_while(|_| !cx.is_spent()) {
-        let ((), findings) = cx.capture(|| judge(cx, pool));
-        findings
-            .into_iter()
-            .filter(|finding| concerns(cx, finding))
-            .for_each(|finding| cx.keep(tied_to(cx, pool, finding)));
+        if cx.as_running {
+            judge_as_running(cx, pool, judge);
+        } else {
+            judge_pool(cx, pool, judge);
+        }
         if cx.is_offline() {
             let templates = [&pool.bootstrap, &pool.machine]
                 .into_iter()
@@ -94,6 +98,33 @@ pub fn judge_pools(
         }
     }
     true
+}
+
+/// How far a review of the past got, by [`Object::key_with`] of each pool.
+#[derive(Default)]
+pub(crate) struct Coverage {
+    /// No limit cut these short.
+    pub whole: RefCell<BTreeSet<String>>,
+    /// These have a bump ahead of them: their machines run an older minor than they ask for.
+    pub behind: RefCell<BTreeSet<String>>,
+}
+
+fn judge_pool(cx: &Context<'_>, pool: &Pool, judge: &dyn Fn(&Context<'_>, &Pool)) {
+    let (is_whole, findings) = cx.capture(|| cx.finishes(|| judge(cx, pool)));
+    for finding in findings.into_iter().filter(|finding| concerns(cx, finding)) {
+        cx.keep(tied_to(cx, pool, finding));
+    }
+    if is_whole && matches!(cx.occasion, Occasion::Before) {
+        cx.memo.get::<Coverage>().whole.borrow_mut().insert(pool.key());
+    }
+}
+
+fn judge_as_running(cx: &Context<'_>, pool: &Pool, judge: &dyn Fn(&Context<'_>, &Pool)) {
+    let Some((running, version)) = cx.capture(|| pool.as_running(cx)).0 else { return };
+    if version.is_some_and(|version| version < pool.span.own) {
+        cx.memo.get::<Coverage>().behind.borrow_mut().insert(pool.key());
+    }
+    judge_pool(cx, &running, judge);
 }
 
 fn pools_of(cx: &Context<'_>, object: &Object, needs: Needs) -> Option<Vec<Pool>> {
@@ -113,8 +144,8 @@ fn pools_of(cx: &Context<'_>, object: &Object, needs: Needs) -> Option<Vec<Pool>
     })
 }
 
-/// The review of a template keeps the faults in the template, and the errors that an edit of it may
-/// cause elsewhere. Other faults of its users are reported when they are judged.
+/// The review of a template keeps the faults in the template, and what writing it may break
+/// elsewhere or could not be checked there. Other faults of its users are reported when they are judged.
 fn concerns(cx: &Context<'_>, finding: &Finding) -> bool {
     let is_class = cx.subject.is(&CLUSTER_CLASS);
     if !is_class && !is_template(cx.subject) || finding.place.object.same(cx.subject) {
@@ -122,9 +153,8 @@ fn concerns(cx: &Context<'_>, finding: &Finding) -> bool {
     }
     match cx.occasion {
         Occasion::Before => true,
-        Occasion::Write(write) => {
-            (is_class || write.old.is_some())
-                && (finding.level == Level::Error || finding.refused_if_new())
+        Occasion::Write(_) => {
+            matches!(finding.level, Level::Error | Level::Unverified) || finding.refused_if_new()
         }
         Occasion::Offline | Occasion::Audit => false,
     }
@@ -135,6 +165,7 @@ fn tied_to(cx: &Context<'_>, pool: &Pool, mut finding: Finding) -> Finding {
     finding.pool.clone_from(&pool.name);
     let finding = if pool.later { finding.only_at_target() } else { finding };
     let is_unused = pool.role.is_none() && is_template(&pool.workload);
+    let finding = if is_unused { finding.with_caveat(Caveat::Unused) } else { finding };
     let patched = || {
         let search = || users::class_that_patches(cx, &pool.workload, &finding.place.path);
         let class =

@@ -8,6 +8,7 @@ mod pool;
 pub mod providers;
 mod reference;
 mod relatives;
+mod running;
 mod topology;
 mod transit;
 mod users;
@@ -17,14 +18,16 @@ pub use cluster::{
     CLUSTER_MASKS, HOLDS, TOPOLOGY_OWNED, class_of, class_reference, cluster_of, control_plane_of,
     is_kube_proxy, version_of, version_path,
 };
-pub(crate) use cluster::{control_plane_version, topology_waiver_holders};
+pub(crate) use cluster::{control_plane_version, effective_version, topology_waiver_holders};
 pub(crate) use host::CGROUP_ANNOTATION;
 pub use host::{Host, OnDisk};
 pub use image::Image;
+pub(crate) use judge::Coverage;
 pub use judge::{Needs, is_stamped, is_template, judge_pools};
 pub use pool::{Bootstrap, Pool};
 pub(crate) use pool::{Slot, report_version};
 pub(crate) use reference::declared_image_field;
 pub use reference::{IMAGE_FIELDS, Reference};
+pub(crate) use running::{machine_sets, machines, stamped_kind, template_of};
 pub(crate) use transit::is_in_transit;
-pub(crate) use users::{UsedTemplates, machine_sets};
+pub(crate) use users::UsedTemplates;

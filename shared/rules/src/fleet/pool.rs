@@ -242,6 +242,11 @@ impl Pool {
         }
     }
 
+    /// Tells it from every other pool.
+    pub(super) fn key(&self) -> String {
+        self.workload.key_with(self.name.as_deref())
+    }
+
     /// Whether it is one machine that exists, read from its disk.
     pub(crate) fn is_host(&self) -> bool {
         self.workload.is(&HOST)

@@ -11,11 +11,11 @@ use super::providers::{self, BootstrapSource, Role, WORKLOADS, WorkloadRow};
 use crate::facts::Minor;
 use crate::finding::Context;
 use crate::fleet::topology;
-use crate::object::kinds::{CLUSTER, CLUSTER_CLASS, MACHINE_DEPLOYMENT, MACHINE_SET};
+use crate::object::kinds::{CLUSTER, CLUSTER_CLASS, MACHINE_DEPLOYMENT};
 use crate::object::{Kind, Object, Path, Place, Query, cluster_name, or_default};
 
 /// What is read of listed workloads: versions and references, but no bootstrap data.
-const WORKLOAD_MASKS: &[&str] = &[
+pub(super) const WORKLOAD_MASKS: &[&str] = &[
     "spec.clusterName",
     "spec.version",
     "spec.controlPlaneVersion",
@@ -204,17 +204,6 @@ pub(super) fn is_machine_template(object: &Object) -> bool {
     providers::machine(object).is_some()
         || (object.group().ends_with("infrastructure.cluster.x-k8s.io")
             && object.kind().ends_with("MachineTemplate"))
-}
-
-/// The MachineSets beside `object` that may mention `name`, with their references alone.
-pub(crate) fn machine_sets(cx: &Context<'_>, object: &Object, name: &str) -> Vec<Object> {
-    let query = Query {
-        namespace: Some(object.namespace()),
-        mentions: Some(name),
-        masks: WORKLOAD_MASKS,
-        ..Query::default()
-    };
-    cx.list(&MACHINE_SET, &query).unwrap_or_default()
 }
 
 impl Pool {

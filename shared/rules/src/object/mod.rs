@@ -15,7 +15,7 @@ pub use manifests::Manifests;
 pub use resource::place::{Gap, Place};
 pub(crate) use resource::place::{Trace, graft};
 pub use resource::{CLUSTER_LABEL, Object, ObjectRef, cluster_name};
-pub(crate) use resource::{cut_short, group_of, or_default, write_name};
+pub(crate) use resource::{group_of, or_default, write_name};
 pub use selector::Selector;
 pub use upgrade_guard_syntax::{Path, Step};
 pub(crate) use value::{dig, entries, mentions, text, value_at};

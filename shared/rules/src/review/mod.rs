@@ -1,5 +1,6 @@
 //! The way in: runs a policy, then applies settings and waivers to what its rules report.
 
+mod past;
 mod together;
 
 use std::collections::BTreeMap;
@@ -9,6 +10,7 @@ use crate::finding::{Context, Finding, Memo, Occasion, Policy, Settings, common,
 use crate::fleet;
 use crate::object::{Lookup, Manifests, Object, Place};
 
+pub use past::{History, Past};
 pub use together::{Judge, Part, together};
 
 /// Judges one object. `None` when the policy does not know its kind.
@@ -68,15 +70,19 @@ fn run(policy: &Policy, cx: &Context<'_>) -> Option<Vec<Finding>> {
 
 /// Applies waivers and settings to what the rules reported.
 fn settle(policy: &Policy, cx: &Context<'_>, reported: Vec<Finding>) -> Vec<Finding> {
-    let waivable = cx.settings.flag(&ALLOW_WAIVERS) && !reported.is_empty();
-    let (mut holders, _) = cx.capture(|| {
-        if waivable { fleet::topology_waiver_holders(cx, cx.subject) } else { Vec::new() }
-    });
-    holders.push(cx.subject.clone());
-    let mut settled = Vec::new();
+    let waivable = cx.settings.flag(&ALLOW_WAIVERS);
+    let (mut settled, mut holders) = (Vec::new(), BTreeMap::new());
     for mut finding in reported {
-        finding.workload.get_or_insert_with(|| cx.subject.clone());
-        settled.extend(if waivable { waiver::apply(finding, &holders) } else { vec![finding] });
+        let workload = finding.workload.get_or_insert_with(|| cx.subject.clone());
+        if !waivable {
+            settled.push(finding);
+            continue;
+        }
+        let holders = holders.entry(workload.address()).or_insert_with(|| {
+            let of = |object| cx.capture(|| fleet::topology_waiver_holders(cx, object)).0;
+            [of(workload), of(cx.subject), vec![cx.subject.clone()]].concat()
+        });
+        settled.extend(waiver::apply(finding, holders));
     }
     let graded = settled.into_iter().filter_map(|finding| finding.graded(cx.settings));
     graded.map(|finding| finding.of_policy(policy.name)).collect()

@@ -3,3 +3,6 @@
 pub mod fleet;
 pub mod hostile;
 mod pattern;
+mod random;
+
+pub use random::Random;

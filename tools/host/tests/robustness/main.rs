@@ -2,5 +2,5 @@
 #![cfg(test)]
 
 mod limits;
+mod mutations;
 mod properties;
-mod random;

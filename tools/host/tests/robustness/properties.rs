@@ -1,13 +1,16 @@
 //! What holds for every example, and for seeded changes to it.
 
-use std::{fs, path::Path, sync::LazyLock};
+use std::fs;
+use std::path::Path;
+use std::sync::LazyLock;
 
 use serde_json::{Value, json};
+use upgrade_guard_host::workloads::Random;
 use upgrade_guard_host::{Cluster, Request, objects, patched, policy};
 use upgrade_guard_manifests::{Input, Options, Source, check};
 use upgrade_guard_rules::{Object, policies};
 
-use crate::random::Random;
+use crate::mutations::{mutate, shuffled};
 
 /// One file of `examples/fleet`, most of which hold a fault.
 struct Example {
@@ -45,7 +48,7 @@ fn no_mutation_of_a_request_or_of_the_cluster_traps_a_module() {
         let mut stored = random.pick(&EXAMPLES).objects.clone();
         let old = random.pick(&stored).clone();
         let mut new = old.clone();
-        random.mutate(&mut new);
+        mutate(&mut random, &mut new);
         let request = [
             Request::create(&new),
             Request::update(&old, &new),
@@ -53,9 +56,9 @@ fn no_mutation_of_a_request_or_of_the_cluster_traps_a_module() {
             Request::delete(&new),
         ];
         let mut payload = random.pick(&request).payload();
-        random.mutate(&mut payload);
+        mutate(&mut random, &mut payload);
         let at = random.below(stored.len());
-        random.mutate(&mut stored[at]);
+        mutate(&mut random, &mut stored[at]);
 
         let cluster = Cluster::new(stored);
         for name in watchers(&old) {
@@ -94,12 +97,12 @@ fn an_update_that_changes_nothing_is_never_denied() {
         for object in &example.objects {
             let mut old = object.clone();
             if old["spec"].is_object() && random.below(2) == 0 {
-                random.mutate(&mut old["spec"]);
+                mutate(&mut random, &mut old["spec"]);
             }
             let request = Request::update(&old, &patched(&old, random.pick(&harmless).clone()));
             // In another order the two objects are equal values but not equal text.
             let payload = request.settings(strictest.clone()).payload();
-            for text in [payload.to_string(), random.shuffled(&payload)] {
+            for text in [payload.to_string(), shuffled(&mut random, &payload)] {
                 for name in watchers(object) {
                     let reply = policy(name).try_review_bytes(text.as_bytes(), &cluster).unwrap();
                     assert!(reply.accepted && reply.calls.is_empty(), "{name}: {reply}\n{text}");
@@ -117,8 +120,8 @@ fn the_order_of_keys_changes_no_reply() {
         for object in &example.objects {
             let payload = Request::create(object).payload();
             for name in watchers(object) {
-                let [sorted, shuffled] =
-                    [payload.to_string(), random.shuffled(&payload)].map(|text| {
+                let [sorted, shuffled] = [payload.to_string(), shuffled(&mut random, &payload)]
+                    .map(|text| {
                         policy(name)
                             .try_review_bytes(text.as_bytes(), &cluster)
                             .unwrap()
@@ -158,7 +161,7 @@ fn neither_format_nor_encoding_changes_a_finding() {
         let expected = checked(example.text.clone().into_bytes());
         let marked = format!("\u{feff}{}", example.text.replace('\n', "\r\n"));
         for (form, bytes) in [
-            ("JSON", Random(seed).shuffled(&as_list(&example.objects)).into_bytes()),
+            ("JSON", shuffled(&mut Random(seed), &as_list(&example.objects)).into_bytes()),
             ("UTF-8 with a mark and CRLF", marked.clone().into_bytes()),
             ("UTF-16LE", marked.encode_utf16().flat_map(u16::to_le_bytes).collect()),
             ("UTF-16BE", marked.encode_utf16().flat_map(u16::to_be_bytes).collect()),
@@ -179,7 +182,7 @@ fn modules_and_the_command_line_agree() {
         let mut random = Random(seed);
         for item in items.iter_mut().filter(|item| item["spec"].is_object()) {
             if random.below(2) == 0 {
-                random.mutate(&mut item["spec"]);
+                mutate(&mut random, &mut item["spec"]);
             }
         }
         let bytes = as_list(&items).to_string().into_bytes();

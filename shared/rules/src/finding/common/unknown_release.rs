@@ -1,7 +1,7 @@
 //! The rule `unknown-release`.
 
 use crate::facts::{Minor, Span, releases};
-use crate::finding::{Context, Finding, Level, Rule};
+use crate::finding::{Context, Finding, Level, Occasion, Rule};
 use crate::object::{Path, Place};
 
 /// A release that the rules do not know yet.
@@ -15,7 +15,11 @@ pub static RULE: Rule = Rule {
 impl Context<'_> {
     /// The releases to judge something for that runs `own`. Notes a release that is too new to know.
     pub fn span(&self, own: Option<Minor>) -> Span {
-        let span = Span::new(own, self.settings.target());
+        let mut span = Span::new(own, self.settings.target());
+        // A target says nothing of what runs now, so it may not make a write's verdict stricter.
+        if own.is_none() && matches!(self.occasion, Occasion::Write(_) | Occasion::Before) {
+            span.own = span.own.min(releases::NEWEST);
+        }
         if span.judged > releases::NEWEST {
             let (judged, newest) = (span.judged, releases::NEWEST);
             let message = format!(

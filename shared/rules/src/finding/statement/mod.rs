@@ -6,6 +6,7 @@ use std::fmt;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use crate::facts::skew::Component;
 use crate::facts::{Minor, Span};
 use crate::finding::Rule;
 use crate::object::{Object, Place};
@@ -88,6 +89,19 @@ pub struct Finding {
     identity: (String, String),
     onset: Onset,
     stance: Stance,
+    caveat: Option<Caveat>,
+}
+
+/// Why a write that brings an error in may leave no cluster worse off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Caveat {
+    /// It is in a template that nothing uses.
+    Unused,
+    /// It ends with the workload's next bump.
+    EndsWithBump,
+    /// What it says is lacking was lacking before the object existed.
+    TakesNothingAway,
 }
 
 /// When a fault takes effect. The order is from soonest to latest.
@@ -141,6 +155,7 @@ impl Finding {
             identity: Default::default(),
             onset: Onset::Now,
             stance: Stance::ByLevel,
+            caveat: None,
         }
     }
 
@@ -180,6 +195,22 @@ impl Finding {
     pub(crate) fn not_anew(mut self) -> Self {
         self.stance = Stance::NotAnew;
         self
+    }
+
+    /// Marks an error that ends at `release`, if one bump of a pool can get there.
+    pub(crate) fn ending_at(self, release: Minor, span: Span) -> Self {
+        let is_near = span.own < release && release < Component::Kubelet.unsupported_from(span.own);
+        if is_near { self.with_caveat(Caveat::EndsWithBump) } else { self }
+    }
+
+    pub(crate) fn with_caveat(mut self, caveat: Caveat) -> Self {
+        self.caveat = Some(caveat);
+        self
+    }
+
+    /// Why a write that brings it in may do no harm.
+    pub fn caveat(&self) -> Option<Caveat> {
+        self.caveat
     }
 
     /// Lowers the level, if it is higher.
@@ -234,14 +265,19 @@ impl Finding {
         self.stance == Stance::NotAnew
     }
 
+    /// The offending value.
+    pub(crate) fn value(&self) -> &str {
+        &self.identity.1
+    }
+
     /// The rule and the workload, as a key.
     pub fn subject(&self) -> String {
-        let workload = self.workload.as_ref().unwrap_or(&self.place.object);
-        let namespace = crate::object::or_default(workload.namespace());
-        let pool = self.pool.as_deref().unwrap_or_default();
-        [self.rule, workload.kind(), namespace, workload.name(), pool]
-            .map(crate::object::cut_short)
-            .join("\0")
+        [self.rule, &self.sufferer()].join("\0")
+    }
+
+    /// The workload and its pool, as a key.
+    pub(crate) fn sufferer(&self) -> String {
+        self.workload.as_ref().unwrap_or(&self.place.object).key_with(self.pool.as_deref())
     }
 
     /// A key that two findings share exactly when they are the same error.

@@ -153,6 +153,13 @@ impl Object {
         Arc::as_ptr(&self.shared).addr()
     }
 
+    /// Its kind, namespace and name, and the name of a part of it, as a key.
+    pub(crate) fn key_with(&self, part: Option<&str>) -> String {
+        [self.kind(), or_default(self.namespace()), self.name(), part.unwrap_or_default()]
+            .map(cut_short)
+            .join("\0")
+    }
+
     /// The object's name in reports.
     pub fn id(&self) -> ObjectRef {
         ObjectRef {
@@ -198,7 +205,7 @@ impl fmt::Display for ObjectRef {
 }
 
 /// A name, or the start of one that is too long to be valid.
-pub(crate) fn cut_short(name: &str) -> &str {
+fn cut_short(name: &str) -> &str {
     name.get(..name.floor_char_boundary(limits::NAME_BYTES)).unwrap_or_default()
 }
 

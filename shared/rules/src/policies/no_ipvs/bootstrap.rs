@@ -3,8 +3,8 @@
 use super::choice::{Choice, Runner};
 use super::manifests::{self, WORDS};
 use super::{ipvs_mode, mode, unsupported_nftables, unverified_proxy_mode};
-use crate::finding::{Context, Operation};
-use crate::fleet::providers::{self, Role};
+use crate::finding::Context;
+use crate::fleet::providers::Role;
 use crate::fleet::{self, Pool};
 use crate::node::Component::KubeProxy;
 use crate::node::{Argument, NodeConfig, Phase, Text};
@@ -14,14 +14,15 @@ pub(super) fn judge(cx: &Context<'_>, pool: &Pool) {
     let Some(bootstrap) = pool.bootstrap(cx) else { return };
     let choices = choices(cx, &bootstrap.node);
     let has = |mode: &str| choices.iter().any(|choice| choice.mode == mode);
-    let may_be_new = has("ipvs") && may_be_new(cx, pool);
+    // A template brings ipvs to nobody until a workload uses it.
+    let may_be_new = cx.write().is_none() || pool.role.is_some() || !fleet::is_template(cx.subject);
     let runner = Runner {
         lead: pool.would_run("kube-proxy"),
         span: pool.span,
         is_template: bootstrap.node.dialect.kubeadm,
         may_be_new,
     };
-    for finding in choices.iter().filter_map(|choice| mode::judge(cx, choice, &runner)) {
+    for finding in mode::judge(cx, &choices, &runner) {
         cx.report(ipvs_mode::unless_left_behind(finding, &pool.workload));
     }
     if has("nftables") || (choices.is_empty() && pool.role == Some(Role::Workers)) {
@@ -31,45 +32,6 @@ pub(super) fn judge(cx: &Context<'_>, pool: &Pool) {
         unsupported_nftables::check_kernel(cx, pool, own, &|| cx.capture(inherited).0);
     }
     unverified_proxy_mode::check_running(cx, pool, &bootstrap);
-}
-
-/// A template brings ipvs to nobody until a workload uses it. So a renamed copy can always be
-/// made, and the request that is judged is the one that points a workload at it.
-fn may_be_new(cx: &Context<'_>, pool: &Pool) -> bool {
-    let is_template = fleet::is_template(cx.subject);
-    match cx.write() {
-        Some(_) if is_template && pool.role.is_none() => false,
-        Some(write) if is_template && write.operation == Operation::Create => {
-            !may_have_had_ipvs(cx, pool)
-        }
-        _ => true,
-    }
-}
-
-/// A workload may be pointed at a copy before the copy exists, and a deleted template may be put
-/// back. A pool's MachineSets still name the templates that its machines were made from. One that
-/// is gone cannot be read, and neither can what a running topology was made from.
-fn may_have_had_ipvs(cx: &Context<'_>, pool: &Pool) -> bool {
-    let may_have_ipvs = |reference: fleet::Reference| match reference.find(cx) {
-        Some(Ok(template)) if !reference.names(cx.subject) => providers::bootstrap(&template)
-            .is_some_and(|row| {
-                let node = NodeConfig::read(cx, row.dialect, &[cx.read(&template).at(row.root)]);
-                choices(cx, &node).iter().any(|choice| choice.mode == "ipvs")
-            }),
-        _ => true,
-    };
-    let search = || {
-        let sets = fleet::machine_sets(cx, &pool.workload, pool.workload.name());
-        let owned =
-            sets.iter().filter(|set| set.owners().any(|(_, name)| name == pool.workload.name()));
-        owned
-            .filter_map(|set| {
-                fleet::Reference::read(&cx.read(set).at("spec.template.spec.bootstrap.configRef"))
-            })
-            .take(4)
-            .any(may_have_ipvs)
-    };
-    !pool.workload.get("spec.controlPlaneRef").is_null() || cx.capture(search).0
 }
 
 fn choices(cx: &Context<'_>, node: &NodeConfig) -> Vec<Choice> {

@@ -4,7 +4,7 @@ use super::choice::{Choice, Runner};
 use super::{DENY_NEW, SKIP_PROXY};
 use crate::facts::releases::{IPVS_DEPRECATED, IPVS_GATE_ADDED, IPVS_OFF, IPVS_REMOVED};
 use crate::finding::{Context, Finding, Level, Rule};
-use crate::object::Object;
+use crate::object::{Object, Place};
 
 pub(super) static RULE: Rule = Rule {
     id: "ipvs-mode",
@@ -43,4 +43,10 @@ pub(super) fn unless_left_behind(finding: Finding, workload: &Object) -> Finding
     }
     let why = format!("With {SKIP_PROXY}, kube-proxy keeps its own version until you raise it.");
     finding.at_most(Level::Warning).adding(&why)
+}
+
+/// For the review of a write's past alone: says that ipvs would not be new here, though the mode is
+/// another or is not known.
+pub(super) fn precedent(place: Place) -> Finding {
+    Finding::new(&RULE, Level::Note, place, String::new())
 }

@@ -130,8 +130,7 @@ pub(super) fn judge_daemon_set(cx: &Context<'_>, daemon_set: &Object) {
             }
         }
     };
-    choices
-        .iter()
-        .filter_map(|choice| mode::judge(cx, choice, &runner))
+    mode::judge(cx, &choices, &runner)
+        .into_iter()
         .for_each(|finding| cx.report(finding.workload(daemon_set)));
 }

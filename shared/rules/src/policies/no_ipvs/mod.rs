@@ -15,7 +15,7 @@ use crate::finding::settings::{Setting, Shape};
 use crate::finding::{Context, Policy, Read, Watch};
 use crate::fleet::{self, Needs};
 use crate::object::Object;
-use crate::object::kinds::{CONFIG_MAP, DAEMON_SET, MACHINE_SET, RESOURCE_SET};
+use crate::object::kinds::{CONFIG_MAP, DAEMON_SET, RESOURCE_SET};
 
 /// The annotation by which a control plane leaves kube-proxy alone.
 const SKIP_PROXY: &str = "controlplane.cluster.x-k8s.io/skip-kube-proxy";
@@ -49,12 +49,7 @@ pub static POLICY: Policy = Policy {
     reads: || {
         [
             Needs::Machines.reads(),
-            vec![
-                Read::get(CONFIG_MAP),
-                Read::get(DAEMON_SET),
-                Read::list(RESOURCE_SET),
-                Read::list(MACHINE_SET),
-            ],
+            vec![Read::get(CONFIG_MAP), Read::get(DAEMON_SET), Read::list(RESOURCE_SET)],
         ]
         .concat()
     },

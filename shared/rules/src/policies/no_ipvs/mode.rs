@@ -5,13 +5,25 @@ use super::{
     empty_proxy_mode, invalid_proxy_mode, ipvs_mode, unsupported_nftables, unverified_proxy_mode,
 };
 use crate::facts::is_placeholder;
-use crate::finding::{Context, Finding};
+use crate::finding::{Context, Finding, Occasion};
 
 /// Added to a fix that edits a kubeadm bootstrap config.
 const TEMPLATE_IS_NOT_LIVE: &str = ". Editing the template does not migrate a running cluster: also change `mode` in its ConfigMap kube-system/kube-proxy";
 
-/// What is wrong with a choice, if anything.
-pub(super) fn judge(cx: &Context<'_>, choice: &Choice, runner: &Runner) -> Option<Finding> {
+/// The findings on some choices.
+pub(super) fn judge(cx: &Context<'_>, choices: &[Choice], runner: &Runner) -> Vec<Finding> {
+    let faults = choices.iter().filter_map(|choice| fault(cx, choice, runner));
+    // Going to ipvs from nftables or from a mode that does not work is a way back.
+    let is_way_back = |choice: &&Choice| {
+        matches!(cx.occasion, Occasion::Before)
+            && !["ipvs", "iptables", "kernelspace", ""].contains(&choice.mode.as_str())
+    };
+    let precedents =
+        choices.iter().filter(is_way_back).map(|choice| ipvs_mode::precedent(choice.place.clone()));
+    faults.chain(precedents).collect()
+}
+
+fn fault(cx: &Context<'_>, choice: &Choice, runner: &Runner) -> Option<Finding> {
     let mut finding = match choice.mode.as_str() {
         "iptables" | "kernelspace" => return None,
         "ipvs" => ipvs_mode::check(cx, choice, runner),

@@ -2,7 +2,7 @@
 
 use super::choice::{Choice, Runner};
 use super::manifests::{self, Source, WORDS};
-use super::mode;
+use super::{ipvs_mode, mode};
 use crate::facts::Minor;
 use crate::finding::{Context, Field};
 use crate::fleet::{self, CLUSTER_MASKS};
@@ -31,8 +31,16 @@ pub(super) fn judge_config_map(cx: &Context<'_>, config_map: &Object) {
             && name == config_map.name()
         {
             entries.retain(|(known, _)| *known != key);
-            manifests::judge_daemon_set(cx, &daemon_set);
+            if cx.as_running {
+                // Its ConfigMap was deleted, and nothing tells which mode that had.
+                cx.report(ipvs_mode::precedent(cx.read(config_map).place()).workload(&daemon_set));
+            } else {
+                manifests::judge_daemon_set(cx, &daemon_set);
+            }
         }
+    }
+    if cx.as_running {
+        return;
     }
     let texts: Vec<Text> = entries.iter().filter_map(|(_, value)| Text::of_field(value)).collect();
     let (choices, version) = read_payload(cx, &texts);
@@ -141,8 +149,7 @@ fn report(cx: &Context<'_>, workload: &Object, choices: &[Choice], version: Opti
         is_template: false,
         may_be_new: true,
     };
-    choices
-        .iter()
-        .filter_map(|choice| mode::judge(cx, choice, &runner))
+    mode::judge(cx, choices, &runner)
+        .into_iter()
         .for_each(|finding| cx.report(finding.workload(workload)));
 }

@@ -23,11 +23,13 @@ pub(super) fn check(choice: &Choice, runner: &Runner) -> Option<Finding> {
         Some(false) => "The gate NFTablesProxyMode is off".to_owned(),
         _ => return None,
     };
-    Some(choice.finding(
-        &RULE,
-        Level::Error,
-        format!("{} in nftables mode ({}). {why}.", runner.lead, choice.place),
-    ))
+    let message = format!("{} in nftables mode ({}). {why}.", runner.lead, choice.place);
+    let finding = choice.finding(&RULE, Level::Error, message);
+    Some(match choice.gate("NFTablesProxyMode") {
+        Some(false) => finding,
+        Some(true) => finding.ending_at(NFTABLES_ALPHA, runner.span),
+        None => finding.ending_at(NFTABLES_BETA, runner.span),
+    })
 }
 
 /// nftables on an image whose kernel is too old. Workers take the mode from their control plane.

@@ -37,8 +37,10 @@ pub(super) fn by_image(
         message += " That is not confirmed for this image.";
     }
     let level = if evidence.confirmed { Level::Error } else { Level::Warning };
+    // Another build of the same system is the same error.
+    let system = evidence.system.clone().or_else(|| Some(image.system()?.name));
     let finding = Finding::new(&RULE, level, image.place.clone(), message)
-        .identified_by("", &image.names.join(" "));
+        .identified_by("", &system.unwrap_or_default());
     let mut finding = match &image.place.via {
         Some(via) => finding.fix(format!("have {via} give a cgroup v2 image; a variable of the Cluster can change in the same request as the bump")),
         None if pool.is_host() => finding.fix("boot with systemd.unified_cgroup_hierarchy=1, or replace the machine with one that has a cgroup v2 image"),

@@ -7,12 +7,10 @@ use crate::facts::Minor;
 use crate::facts::image::{self, Cgroup, Os};
 use crate::facts::releases::CGROUP_V1_REFUSED;
 use crate::finding::Context;
-use crate::fleet::providers::MachineRow;
 use crate::fleet::{self, Image, Pool, Reference};
-use crate::object::kinds::{self, MACHINE, MACHINE_SET};
-use crate::object::{Kind, Object, Query};
+use crate::object::Object;
+use crate::object::kinds::{self, MACHINE_SET};
 
-const CLONED_FROM: &str = "cluster.x-k8s.io/cloned-from-name";
 /// Infrastructure machines looked up to tell which template a control plane Machine came from.
 const MOST_GETS: usize = 3;
 
@@ -21,6 +19,8 @@ pub(super) struct Evidence {
     pub cgroup: Cgroup,
     /// A sentence's start, which ends in the hierarchy: "Rocky Linux 8 boots cgroup v1".
     pub grounds: String,
+    /// The distribution and its release, where they are what the evidence rests on.
+    pub system: Option<String>,
     pub confirmed: bool,
     pub v1_possible: bool,
 }
@@ -32,7 +32,13 @@ impl Evidence {
             os.name,
             if os.cgroup == Cgroup::V1 { "v1" } else { "v2" }
         );
-        Self { cgroup: os.cgroup, grounds, confirmed: os.confirmed, v1_possible: os.v1_possible }
+        Self {
+            cgroup: os.cgroup,
+            grounds,
+            system: Some(os.name),
+            confirmed: os.confirmed,
+            v1_possible: os.v1_possible,
+        }
     }
 
     fn stated(word: &str, by: &str) -> Self {
@@ -40,6 +46,7 @@ impl Evidence {
         Self {
             cgroup,
             grounds: format!("{by} says that it boots cgroup {word}"),
+            system: None,
             confirmed: true,
             v1_possible: true,
         }
@@ -81,6 +88,7 @@ impl Evidence {
             image.row.filter(|row| row.container).map(|_| Self {
                 cgroup: Cgroup::Host,
                 grounds: String::new(),
+                system: None,
                 confirmed: true,
                 v1_possible: true,
             })
@@ -112,14 +120,7 @@ impl Evidence {
         if pool.role.is_none() || !template.kind().ends_with("Template") {
             return None;
         }
-        let masks = &["spec.clusterName", "spec.infrastructureRef", "status.nodeInfo"];
-        let query = Query {
-            namespace: Some(template.namespace()),
-            mentions: fleet::cluster_name(&pool.workload),
-            masks,
-            ..Query::default()
-        };
-        let mut machines = cx.list(&MACHINE, &query).ok()?;
+        let mut machines = fleet::machines(cx, &pool.workload);
         machines.retain(|machine| !machine.text("status.nodeInfo.osImage").is_empty());
         let set_of = |machine: &Object| {
             machine
@@ -141,17 +142,14 @@ impl Evidence {
             set_of(machine).is_some_and(|name| sets.iter().any(|set| set.name() == name))
         });
         let machine = by_set.or_else(|| {
-            let kind = stamped_kind(image.row?)?;
+            let row = image.row?;
             let is_ours = |machine: &&Object| {
                 machine.owners().all(|(kind, name)| {
                     kind == pool.workload.kind() && name == pool.workload.name()
                 })
             };
             let is_clone = |machine: &&Object| {
-                let stamped =
-                    cx.get(&kind, machine.namespace(), machine.text("spec.infrastructureRef.name"));
-                stamped
-                    .is_ok_and(|stamped| stamped.annotation(CLONED_FROM) == Some(template.name()))
+                fleet::template_of(cx, row, machine).as_deref() == Some(template.name())
             };
             machines.iter().filter(is_ours).take(MOST_GETS).find(is_clone)
         })?;
@@ -167,16 +165,6 @@ impl Evidence {
         evidence.confirmed &= !(has_joined && evidence.cgroup == Cgroup::V1);
         Some(evidence)
     }
-}
-
-/// The kind of the infrastructure machines that are made from a template.
-pub(super) fn stamped_kind(row: &MachineRow) -> Option<Kind<'static>> {
-    let kind = row
-        .kind
-        .kind
-        .strip_suffix("Template")
-        .filter(|kind| kind.ends_with("Machine") && !row.container)?;
-    Some(Kind { kind, ..row.kind })
 }
 
 /// The start of a message about a pool's image.

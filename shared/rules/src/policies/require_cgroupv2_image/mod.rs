@@ -15,7 +15,7 @@ use crate::finding::{Context, Policy, Read, Watch};
 use crate::fleet::providers::MACHINES;
 use crate::fleet::{self, IMAGE_FIELDS, Needs};
 use crate::object::Object;
-use crate::object::kinds::{MACHINE, MACHINE_SET, NODE};
+use crate::object::kinds::{MACHINE, NODE};
 use node::Node;
 
 /// The annotation by which an operator states a template's, a workload's or a Node's hierarchy.
@@ -42,14 +42,8 @@ pub static POLICY: Policy = Policy {
     watches: || [Needs::Machines.watches(), vec![Watch::audits(NODE)]].concat(),
     reads: || {
         let clusters = MACHINES.iter().filter_map(|row| Some(row.cluster_image?.0));
-        let others =
-            clusters.chain(MACHINES.iter().filter_map(evidence::stamped_kind)).map(Read::get);
-        Needs::Machines
-            .reads()
-            .into_iter()
-            .chain([MACHINE, MACHINE_SET].map(Read::list))
-            .chain(others)
-            .collect()
+        let others = clusters.chain(MACHINES.iter().filter_map(fleet::stamped_kind)).map(Read::get);
+        Needs::Machines.reads().into_iter().chain([Read::list(MACHINE)]).chain(others).collect()
     },
     check,
 };

@@ -1,14 +1,17 @@
 //! The rule `edit-during-migration`.
 
+use serde_json::Value;
+
 use super::crd;
 use super::history::{self, MIGRATING, Progress};
+use super::stored::MOST_VERSIONS;
 use crate::finding::{Context, Finding, Level, Rule};
-use crate::object::{LookupError, Object, status};
+use crate::object::{LookupError, Object, entries, status};
 
 pub(super) static RULE: Rule = Rule {
     id: "edit-during-migration",
     summary: "A CRD's spec is edited while its migration runs.",
-    why: "An error. The migration would still report success, but leave status.storedVersions as it is. A change of spec.conversion alone is a warning, since a broken conversion webhook is what stalls a migration.",
+    why: "An error. The migration would still report success, but leave status.storedVersions as it is. A warning where that list has nothing to lose, and for the edits that can free a stalled migration: of spec.conversion alone, or serving a version again.",
     fix: "wait for the migration to finish, or delete it, then apply the change",
 };
 
@@ -16,10 +19,11 @@ pub(super) fn check(cx: &Context<'_>, crd: &Object) {
     let Some(old) = cx.old().filter(|old| old.get("spec") != crd.get("spec")) else { return };
     let Some(migration) = running_migration(cx, old, crd) else { return };
     let spec = cx.read(crd).at("spec");
-    let harmless = if beside_conversion(old).eq(beside_conversion(crd)) {
+    let harmless = if beside(old, "conversion").eq(beside(crd, "conversion")) {
         Some(spec.at("conversion").place())
     } else {
-        was_edited_already(old).then(|| spec.place())
+        (was_edited_already(old) || has_nothing_to_cut(old, crd) || only_serves_more(old, crd))
+            .then(|| spec.place())
     };
     let level = if harmless.is_some() { Level::Warning } else { Level::Error };
     let place = harmless.unwrap_or_else(|| spec.place());
@@ -57,8 +61,28 @@ fn running_migration(cx: &Context<'_>, old: &Object, crd: &Object) -> Option<Str
     }
 }
 
-fn beside_conversion(crd: &Object) -> impl Iterator<Item = (&String, &serde_json::Value)> {
-    crd.get("spec").as_object().into_iter().flatten().filter(|(key, _)| *key != "conversion")
+/// The fields of the spec, but for one.
+fn beside<'a>(crd: &'a Object, other: &str) -> impl Iterator<Item = (&'a String, &'a Value)> {
+    crd.get("spec").as_object().into_iter().flatten().filter(move |(key, _)| *key != other)
+}
+
+/// Whether everything is stored at the storage version already, as when a migration only re-encrypts.
+fn has_nothing_to_cut(old: &Object, new: &Object) -> bool {
+    let mut stored = crd::stored_versions(old).peekable();
+    stored.peek().is_some() && stored.all(|version| Some(version) == crd::storage_version(new))
+}
+
+/// Whether the edit only turns `served` on, or adds versions that nothing is stored at.
+fn only_serves_more(old: &Object, new: &Object) -> bool {
+    let is_kept = |before: &Value| {
+        let mut served = before.clone();
+        served.as_object_mut().map(|fields| fields.insert("served".to_owned(), true.into()));
+        entries(new.get("spec.versions"))
+            .take(MOST_VERSIONS)
+            .any(|now| now == before || *now == served)
+    };
+    beside(old, "versions").eq(beside(new, "versions"))
+        && entries(old.get("spec.versions")).all(is_kept)
 }
 
 /// Whether an earlier edit has spoilt the migration, so that this one costs nothing more.

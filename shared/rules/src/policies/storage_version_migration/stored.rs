@@ -27,7 +27,7 @@ pub(super) fn check(cx: &Context<'_>, crd: &Object) {
 }
 
 /// Far more versions than a CRD has. It bounds the work for a hostile one.
-const MOST_VERSIONS: usize = 100;
+pub(super) const MOST_VERSIONS: usize = 100;
 
 fn judge(cx: &Context<'_>, crd: &Object, version: &str, remedy: &Remedy) -> Finding {
     let versions = cx.read(crd).at("spec.versions");

@@ -30,23 +30,26 @@ impl Gap<'_> {
         Some(self.error(rule, &fault).fix(fix))
     }
 
-    /// The error, if the component is too far behind the servers, now or at the target.
+    /// The error, if the component is too far behind the servers, or their next step to the target
+    /// would leave it so. A warning if it is behind them already, and only a later step would.
     pub fn too_old(&self, rule: &Rule) -> Option<Finding> {
         let span = Span::new(Some(self.servers.newest), self.target);
-        let (component, source) = (self.component, self.source);
+        let (component, source, own) = (self.component, self.source, span.own);
         let breaks_at = component.unsupported_from(self.version.minor);
-        (breaks_at <= span.judged).then_some(())?;
-        let (server, whose) = if breaks_at <= span.own {
-            (span.own, source.to_owned())
-        } else {
-            (span.judged, format!("the target; {source} is at {}", span.own))
+        (breaks_at <= span.judged && self.version.minor < own).then_some(())?;
+        let server = breaks_at.max(own);
+        let whose = match server {
+            _ if server == own => source.to_owned(),
+            _ if server == span.judged => format!("the target; {source} is at {own}"),
+            _ => format!("on the way to the target; {source} is at {own}"),
         };
         let oldest = component.oldest_for(server);
         let fault = format!(
             "is too old for API server {server} ({whose}), which supports {oldest} to {server}"
         );
         let fix = format!("bring it to {oldest} or later before the control plane runs {server}");
-        Some(self.error(rule, &fault).fix(fix).breaking_at(breaks_at, span))
+        let next_step = Span { own, judged: span.judged.min(own.plus(1)) };
+        Some(self.error(rule, &fault).fix(fix).breaking_at(breaks_at, next_step))
     }
 
     fn error(&self, rule: &Rule, fault: &str) -> Finding {

@@ -7,7 +7,7 @@ use super::gap::{self, Gap};
 use super::versions::{self, Stated};
 use super::{kubeadm_join_skew, kubelet_too_new, kubelet_too_old};
 use crate::facts::skew::{Component, Fit, Servers};
-use crate::finding::{Context, Finding, Level};
+use crate::finding::{Context, Finding, Level, Write};
 use crate::fleet::{self, TOPOLOGY_OWNED};
 use crate::object::kinds::{MACHINE_DEPLOYMENT, MACHINE_POOL};
 use crate::object::{Kind, LookupError, Object, Place, Query};
@@ -129,7 +129,7 @@ impl Survey<'_> {
             return finding;
         }
         let from = cx.old().and_then(fleet::version_of);
-        let dry_run = cx.write().is_some_and(|write| write.dry_run);
+        let dry_run = cx.write().is_some_and(Write::is_dry_run_by_controller);
         let excuse = match from.map(|from| self.control_plane.wanted.cmp(&from)) {
             Some(Ordering::Equal) => Some("This change leaves the gap as it is."),
             Some(Ordering::Greater) if too_new => Some(gap::NARROWS),

@@ -7,7 +7,7 @@ use super::versions::{self, Stated};
 use crate::facts::Minor;
 use crate::facts::skew::{Component, Servers};
 use crate::finding::settings::{Setting, Shape};
-use crate::finding::{Context, Finding};
+use crate::finding::{Context, Finding, Level};
 use crate::object::kinds::POD;
 use crate::object::{LookupError, Object, Query, entries, text};
 
@@ -65,14 +65,6 @@ pub(super) fn judge(
         }
         Err(error) => error,
     };
-    // Whatever the servers run today, they are heading for the target.
-    if let Some(target) =
-        target.filter(|target| component.unsupported_from(version.minor) <= *target)
-    {
-        let (servers, source) = (Servers::at(target), "the target");
-        let finding = super::check_gap(&Gap { component, version, servers, source, target: None });
-        return finding.map(Finding::only_at_target);
-    }
     let cause = match error {
         LookupError::Missing => "no kube-apiserver mirror Pod was found".to_owned(),
         error => format!("the kube-apiserver mirror Pods could not be listed ({error})"),
@@ -83,5 +75,10 @@ pub(super) fn judge(
         &cause,
         unknown_server_version::RULE.fix,
     );
-    None
+    // The servers are heading for the target, but this may be level with them and climb along.
+    let servers =
+        Servers::at(target.filter(|it| component.unsupported_from(version.minor) <= *it)?);
+    let finding =
+        super::check_gap(&Gap { component, version, servers, source: "the target", target: None })?;
+    Some(finding.at_most(Level::Warning))
 }

@@ -2,7 +2,7 @@
 
 use super::control_plane::ControlPlane;
 use super::{gap, kubelet_ahead_of_rollout, kubelet_too_new, pools, versions};
-use crate::finding::{Context, Level};
+use crate::finding::{Context, Level, Write};
 use crate::fleet;
 use crate::object::Object;
 
@@ -11,7 +11,7 @@ pub(super) fn check(cx: &Context<'_>, pool: &Object) {
     let Some(control_plane) = control_plane_of(cx, pool) else { return };
     versions::note_release(cx, control_plane.servers.newest);
     let from = cx.old().and_then(fleet::version_of);
-    let dry_run = cx.write().is_some_and(|write| write.dry_run);
+    let dry_run = cx.write().is_some_and(Write::is_dry_run_by_controller);
     let rollout = kubelet_ahead_of_rollout::check(cx, pool, &version, &control_plane);
     for finding in pools::judge(cx, pool, &version, &control_plane).into_iter().chain(rollout) {
         let ahead =

@@ -1,0 +1,164 @@
+//! The order in which each tool writes a commit, and what it does when a write is denied.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+use upgrade_guard_host::workloads::Random;
+use upgrade_guard_host::{Cluster, Request, policy};
+use upgrade_guard_rules::{Object, policies};
+
+use crate::commits::Commit;
+use crate::fleet::{Item, Live};
+use crate::objects::{self, object};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Applier {
+    /// Dry-runs everything. Then classes, then the rest by kind and name, up to the first denial. Prunes last.
+    Flux,
+    /// Prunes first. Then by name, past any denial.
+    ArgoCd,
+    /// By kind and name, past a denied update but not past a denied creation. Prunes last.
+    Helm,
+    /// In the order of the files, past any denial. Prunes last.
+    Kubectl,
+}
+
+pub const APPLIERS: [Applier; 4] =
+    [Applier::Flux, Applier::ArgoCd, Applier::Helm, Applier::Kubectl];
+
+#[derive(Debug)]
+pub struct Denial {
+    pub name: String,
+    pub message: String,
+    pub was_dry_run: bool,
+}
+
+/// The modules, as one commit's writes meet them.
+pub struct Guard {
+    settings: Value,
+    /// Appliers repeat each other's requests.
+    answers: BTreeMap<String, Option<String>>,
+}
+
+impl Guard {
+    pub fn new(commit: &Commit) -> Self {
+        Self {
+            settings: json!({"targetVersion": commit.has_target.then_some("1.37")}),
+            answers: BTreeMap::new(),
+        }
+    }
+
+    /// The messages of the modules that deny a request about one of `objects`, if any does.
+    fn ask(&self, request: Request, objects: &[Value], cluster: &Cluster) -> Option<String> {
+        let request = request.settings(self.settings.clone());
+        let objects: Vec<Object> = objects.iter().cloned().map(Object::new).collect();
+        let sent = policies::ALL.iter().filter(|it| {
+            it.watches().iter().any(|watch| objects.iter().any(|it| it.is(&watch.kind)))
+        });
+        let replies = sent.map(|own| policy(own.name).review(&request, cluster));
+        replies
+            .filter(|reply| !reply.accepted)
+            .map(|reply| reply.message)
+            .reduce(|a, b| a + "\n" + &b)
+    }
+
+    /// What `check --baseline` would fail for. A List that replaces a List runs the same code.
+    pub fn baseline(&self, commit: &Commit) -> Option<String> {
+        let [old, new] = [&commit.old, &commit.new].map(objects::files);
+        let list = |items: &[Value]| json!({"apiVersion": "v1", "kind": "List", "items": items});
+        self.ask(Request::update(&list(&old), &list(&new)), &new, &Cluster::absent())
+    }
+
+    fn write(&mut self, live: &Live, name: &str, item: &Item, was_dry_run: bool) -> Option<Denial> {
+        let key = format!("{live:?} {name} {item:?} {was_dry_run}");
+        if !self.answers.contains_key(&key) {
+            let new = object(name, item);
+            let mut request = live.stored.0.get(name).map_or_else(
+                || Request::create(&new),
+                |old| Request::update(&object(name, old), &new),
+            );
+            if was_dry_run {
+                request = request
+                    .dry_run()
+                    .user("system:serviceaccount:flux-system:kustomize-controller");
+            }
+            let answer = self.ask(request, &[new], &objects::cluster(live));
+            self.answers.insert(key.clone(), answer);
+        }
+        Some(Denial { name: name.to_owned(), message: self.answers[&key].clone()?, was_dry_run })
+    }
+}
+
+impl Applier {
+    /// Tries again for as long as that gets further. Returns the cluster, and the last try's denials.
+    pub fn apply(
+        self,
+        commit: &Commit,
+        guard: &mut Guard,
+        random: &mut Random,
+    ) -> (Live, Vec<Denial>) {
+        let mut writes: Vec<(&String, &Item)> = commit.new.0.iter().collect();
+        let kind =
+            |name: &str, item: &Item| object(name, item)["kind"].as_str().unwrap().to_owned();
+        match self {
+            Self::Flux => writes.sort_by_key(|(name, item)| {
+                (!matches!(item, Item::Class { .. }), kind(name, item))
+            }),
+            Self::ArgoCd => {}
+            Self::Helm => writes.sort_by_key(|(name, item)| kind(name, item)),
+            Self::Kubectl => writes.sort_by_cached_key(|_| random.below(100)),
+        }
+        let mut live = commit.live.clone();
+        loop {
+            let before = live.stored.clone();
+            let denials = self.try_once(commit, &writes, &mut live, guard);
+            if denials.is_empty() || live.stored == before {
+                return (live, denials);
+            }
+        }
+    }
+
+    fn try_once(
+        self,
+        commit: &Commit,
+        writes: &[(&String, &Item)],
+        live: &mut Live,
+        guard: &mut Guard,
+    ) -> Vec<Denial> {
+        let prune = |live: &mut Live| {
+            commit
+                .old
+                .0
+                .keys()
+                .filter(|name| !commit.new.0.contains_key(*name))
+                .for_each(|name| live.store(name, None));
+        };
+        let mut writes = writes.to_vec();
+        writes.retain(|(name, item)| live.stored.0.get(*name) != Some(item));
+        let mut denials = Vec::new();
+        match self {
+            Self::Flux => denials.extend(
+                writes.iter().filter_map(|(name, item)| guard.write(live, name, item, true)),
+            ),
+            Self::ArgoCd => prune(live),
+            _ => {}
+        }
+        if !denials.is_empty() {
+            return denials;
+        }
+        for (name, item) in writes {
+            let Some(denial) = guard.write(live, name, item, false) else {
+                live.store(name, Some(item));
+                continue;
+            };
+            denials.push(denial);
+            if self == Self::Flux || (self == Self::Helm && !live.stored.0.contains_key(name)) {
+                break;
+            }
+        }
+        if denials.is_empty() {
+            prune(live);
+        }
+        denials
+    }
+}

@@ -1,0 +1,183 @@
+//! Seeded fleets, and commits to them.
+
+use upgrade_guard_host::workloads::Random;
+
+use crate::fleet::{CLASS, CONTROL_PLANE, Config, Fleet, Item, Live, Pool, TOPOLOGY, Trait};
+
+const SYSTEMS: [&str; 4] = ["rocky-9", "ubuntu-2404", "rocky-8", "ubuntu-2004"];
+const TRAITS: [Trait; 6] = [
+    Trait::SecretPod('a'),
+    Trait::SecretPod('b'),
+    Trait::RemovedFlag,
+    Trait::RemovedGate,
+    Trait::Ipvs,
+    Trait::CgroupOverride,
+];
+
+#[derive(Debug)]
+pub struct Commit {
+    pub old: Fleet,
+    pub new: Fleet,
+    /// It holds `old`, but for a template that someone may have deleted.
+    pub live: Live,
+    pub has_target: bool,
+    pub edits: Vec<&'static str>,
+}
+
+struct Author<'a> {
+    random: &'a mut Random,
+    fleet: Fleet,
+    /// Makes each new name another.
+    count: usize,
+}
+
+impl Commit {
+    pub fn generate(random: &mut Random) -> Self {
+        let mut author = Author { random, fleet: Fleet::default(), count: 0 };
+        author.start();
+        let old = author.fleet.clone();
+        let mut live = Live::new(old.clone());
+        let mut edits = Vec::new();
+        for _ in 0..=author.random.below(3) {
+            edits.push(author.edit(&mut live));
+        }
+        let machines = author.fleet.machines();
+        // A template that nothing names any more is taken out of Git, or left behind.
+        let prunes = author.chance(2);
+        author.fleet.0.retain(|name, item| {
+            let is_named =
+                machines.values().any(|it| [&it.pool.image, &it.pool.config].contains(&name));
+            is_named || !prunes || !matches!(item, Item::Image(..) | Item::Config(_))
+        });
+        Self { has_target: author.chance(2), old, new: author.fleet, live, edits }
+    }
+}
+
+impl Author<'_> {
+    fn chance(&mut self, one_in: usize) -> bool {
+        self.random.below(one_in) == 0
+    }
+
+    /// The first letter is random, since some appliers go by name.
+    fn add(&mut self, item: Item) -> String {
+        self.count += 1;
+        let name = format!("{}{}", self.random.pick(&['a', 'm', 'z']), self.count);
+        self.fleet.0.insert(name.clone(), item);
+        name
+    }
+
+    fn image(&mut self, is_healthy: bool) -> String {
+        let system = *self.random.pick(&SYSTEMS[..if is_healthy { 2 } else { 4 }]);
+        self.add(Item::Image(system, 1))
+    }
+
+    fn config(&mut self, is_healthy: bool) -> Config {
+        TRAITS.into_iter().filter(|_| !is_healthy && self.chance(4)).collect()
+    }
+
+    fn start(&mut self) {
+        let (minor, is_healthy) = (33 + self.random.below(5) as u16, self.chance(3));
+        let (mut image, config) = (self.image(is_healthy), self.config(is_healthy));
+        let mut config = self.add(Item::Config(config));
+        if self.chance(3) {
+            let waived = self.chance(5);
+            self.fleet.0.insert(CLASS.into(), Item::Class { image, config });
+            self.fleet.0.insert(TOPOLOGY.into(), Item::Topology { minor, waived });
+            return;
+        }
+        let servers = Item::ControlPlane {
+            minor,
+            image: self.image(is_healthy),
+            config: self.config(is_healthy),
+        };
+        self.fleet.0.insert(CONTROL_PLANE.into(), servers);
+        for _ in 0..=self.random.below(2) {
+            let (minor, waived) = (minor - self.random.pick(&[0, 0, 1, 3]), self.chance(5));
+            self.add(Item::Pool(Pool {
+                minor,
+                image: image.clone(),
+                config: config.clone(),
+                waived,
+            }));
+            if self.chance(2) {
+                let own = self.config(is_healthy);
+                (image, config) = (self.image(is_healthy), self.add(Item::Config(own)));
+            }
+        }
+    }
+
+    /// Makes one edit, and returns its name.
+    fn edit(&mut self, live: &mut Live) -> &'static str {
+        let all: Vec<_> = self.fleet.machines().into_iter().collect();
+        let (name, machines) = self.random.pick(&all).clone();
+        let (mut pool, mut config) = (machines.pool, machines.config.unwrap());
+        let was = live.running.get(&name).map_or(pool.minor, |it| it.pool.minor);
+        let edit = *self.random.pick(&[
+            "rotate",
+            "rotate",
+            "repair",
+            "repair",
+            "break",
+            "new image",
+            "bump",
+            "bump",
+            "bump all",
+            "roll back",
+            "restore",
+            "add a pool",
+        ]);
+        match edit {
+            "rotate" => {
+                let (system, build) = machines.image.unwrap();
+                pool.image = self.add(Item::Image(system, build + 1));
+            }
+            "repair" if !config.is_empty() => {
+                let gone = *self.random.pick(&Vec::from_iter(config.clone()));
+                config.remove(&gone);
+            }
+            "break" => drop(config.insert(*self.random.pick(&TRAITS))),
+            "new image" => pool.image = self.image(false),
+            "bump" => pool.minor = (was + 1).min(37),
+            "bump all" => {
+                let next =
+                    (live.running.values().map(|it| it.pool.minor).max().unwrap() + 1).min(37);
+                for (name, machines) in all {
+                    self.put(
+                        &name,
+                        Pool { minor: next, ..machines.pool },
+                        machines.config.unwrap(),
+                    );
+                }
+                return edit;
+            }
+            "roll back" if ![CONTROL_PLANE, TOPOLOGY].contains(&&*name) => {
+                (pool.minor, pool.image) = (was - 1, self.image(false));
+            }
+            "restore" => live.store(self.random.pick(&[&pool.image, &pool.config]), None),
+            "add a pool" if name != TOPOLOGY && name != CONTROL_PLANE => {
+                drop(self.add(Item::Pool(pool.clone())))
+            }
+            _ => {}
+        }
+        if name != CONTROL_PLANE && ["rotate", "repair", "break"].contains(&edit) && self.chance(2)
+        {
+            pool.config = self.add(Item::Config(config.clone()));
+        }
+        self.put(&name, pool, config);
+        edit
+    }
+
+    fn put(&mut self, name: &str, pool: Pool, config: Config) {
+        let Pool { minor, image, waived, .. } = pool.clone();
+        let items = match name {
+            CONTROL_PLANE => vec![(name, Item::ControlPlane { minor, image, config })],
+            TOPOLOGY => vec![
+                (name, Item::Topology { minor, waived }),
+                (CLASS, Item::Class { image, config: pool.config.clone() }),
+                (&pool.config, Item::Config(config)),
+            ],
+            _ => vec![(name, Item::Pool(pool.clone())), (&pool.config, Item::Config(config))],
+        };
+        self.fleet.0.extend(items.into_iter().map(|(name, item)| (name.to_owned(), item)));
+    }
+}

@@ -1,0 +1,118 @@
+//! A fleet, reduced to what decides its health.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Something in a bootstrap config.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Trait {
+    /// A static Pod with a Secret, in a file of this name.
+    SecretPod(char),
+    RemovedFlag,
+    RemovedGate,
+    Ipvs,
+    CgroupOverride,
+}
+
+pub type Config = BTreeSet<Trait>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Item {
+    /// A machine template: its system, and a build number that is only part of the image's name.
+    Image(&'static str, usize),
+    /// A bootstrap template.
+    Config(Config),
+    ControlPlane {
+        minor: u16,
+        image: String,
+        config: Config,
+    },
+    Pool(Pool),
+    /// A ClusterClass, with the templates of its workers. Its control plane is always healthy.
+    Class {
+        image: String,
+        config: String,
+    },
+    /// A Cluster of that class, with one pool.
+    Topology {
+        minor: u16,
+        waived: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pool {
+    pub minor: u16,
+    pub image: String,
+    pub config: String,
+    pub waived: bool,
+}
+
+pub const CONTROL_PLANE: &str = "cp";
+pub const CLASS: &str = "class";
+pub const TOPOLOGY: &str = "topology";
+
+/// What Git or a cluster holds, by name.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Fleet(pub BTreeMap<String, Item>);
+
+/// The machines of one workload, with its references followed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Machines {
+    /// A control plane's `config` is empty, as it names no bootstrap template.
+    pub pool: Pool,
+    /// `None` where the template is missing.
+    pub image: Option<(&'static str, usize)>,
+    pub config: Option<Config>,
+}
+
+impl Fleet {
+    /// By the name of the workload.
+    pub fn machines(&self) -> BTreeMap<String, Machines> {
+        let follow = |pool: Pool| Machines {
+            image: match self.0.get(&pool.image) {
+                Some(Item::Image(system, build)) => Some((*system, *build)),
+                _ => None,
+            },
+            config: match self.0.get(&pool.config) {
+                Some(Item::Config(config)) => Some(config.clone()),
+                _ => None,
+            },
+            pool,
+        };
+        let of = |item: &Item| match (item.clone(), self.0.get(CLASS).cloned()) {
+            (Item::Pool(pool), _) => Some(follow(pool)),
+            (Item::ControlPlane { minor, image, config }, _) => {
+                let pool = Pool { minor, image, config: String::new(), waived: false };
+                Some(Machines { config: Some(config), ..follow(pool) })
+            }
+            (Item::Topology { minor, waived }, Some(Item::Class { image, config })) => {
+                Some(follow(Pool { minor, image, config, waived }))
+            }
+            _ => None,
+        };
+        self.0.iter().filter_map(|(name, item)| Some((name.clone(), of(item)?))).collect()
+    }
+}
+
+/// A management cluster: what is stored, and what Cluster API last made machines from.
+#[derive(Clone, Debug, Default)]
+pub struct Live {
+    pub stored: Fleet,
+    pub running: BTreeMap<String, Machines>,
+}
+
+impl Live {
+    pub fn new(stored: Fleet) -> Self {
+        Self { running: stored.machines(), stored }
+    }
+
+    /// Machines follow at once, unless a template of theirs is missing.
+    pub fn store(&mut self, name: &str, item: Option<&Item>) {
+        match item {
+            Some(item) => self.stored.0.insert(name.to_owned(), item.clone()),
+            None => self.stored.0.remove(name),
+        };
+        let all = self.stored.machines().into_iter();
+        self.running.extend(all.filter(|(_, it)| it.image.is_some() && it.config.is_some()));
+    }
+}

@@ -1,0 +1,58 @@
+//! The model's own judge of a fleet. It shares no code and no table with the product.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::fleet::{CONTROL_PLANE, Machines, Trait};
+
+pub type Workloads = BTreeMap<String, Machines>;
+
+/// The rule that would name a fault, and what tells two of that rule apart.
+pub type Fault = (&'static str, String);
+
+/// `denyNew` refuses to bring this in, but it breaks nothing and so holds up no bump.
+const IPVS: &str = "ipvs-mode";
+
+fn faults(name: &str, all: &Workloads) -> BTreeSet<Fault> {
+    let Some(Machines { pool, image, config }) = all.get(name) else { return BTreeSet::new() };
+    let mut faults = BTreeSet::new();
+    let traits = || config.iter().flatten();
+    if let Some((system @ ("rocky-8" | "ubuntu-2004"), _)) = image
+        && pool.minor >= 35
+        && config.as_ref().is_some_and(|config| !config.contains(&Trait::CgroupOverride))
+    {
+        faults.insert(("cgroup-v1-image", (*system).to_owned()));
+    }
+    faults.extend(traits().filter_map(|found| match found {
+        Trait::SecretPod(file) if pool.minor >= 34 => {
+            Some(("static-pod-api-ref", file.to_string()))
+        }
+        Trait::RemovedFlag if pool.minor >= 35 => Some(("removed-flag", String::new())),
+        Trait::RemovedGate if pool.minor >= 37 => Some(("removed-feature-gate", String::new())),
+        Trait::Ipvs => Some((IPVS, String::new())),
+        _ => None,
+    }));
+    faults.retain(|_| !pool.waived);
+    match all.get(CONTROL_PLANE).map(|server| server.pool.minor) {
+        Some(server) if pool.minor > server => faults.insert(("kubelet-too-new", String::new())),
+        Some(server) if pool.minor + 3 < server => {
+            faults.insert(("kubelet-too-old", String::new()))
+        }
+        _ => false,
+    };
+    faults
+}
+
+/// The faults by which `after` is worse: those that no earlier state had, and those that a
+/// workload is bumped onto.
+pub fn harm(earlier: &[&Workloads], after: &Workloads) -> BTreeSet<Fault> {
+    let of_workload = |(name, now): (&String, &Machines)| {
+        let mut new = faults(name, after);
+        for before in earlier {
+            let is_bump = before.get(name).is_some_and(|it| it.pool.minor < now.pool.minor);
+            let had = faults(name, before);
+            new.retain(|fault| !had.contains(fault) || (is_bump && fault.0 != IPVS));
+        }
+        new
+    };
+    after.iter().flat_map(of_workload).collect()
+}

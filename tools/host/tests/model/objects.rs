@@ -1,0 +1,152 @@
+//! The model's fleet as Kubernetes objects.
+
+use serde_json::{Value, json};
+use upgrade_guard_host::{Cluster, patched};
+
+use crate::fleet::{
+    CLASS, CONTROL_PLANE, Config, Fleet, Item, Live, Machines, Pool, TOPOLOGY, Trait,
+};
+
+const CORE: &str = "cluster.x-k8s.io/v1beta2";
+const INFRASTRUCTURE: &str = "infrastructure.cluster.x-k8s.io/v1beta1";
+const BOOTSTRAP: &str = "bootstrap.cluster.x-k8s.io/v1beta2";
+const SERVERS: &str = "controlplane.cluster.x-k8s.io/v1beta2";
+const WAIVER: &str =
+    "cgroup-v1-image, static-pod-api-ref, removed-flag, removed-feature-gate, ipvs-mode: accepted";
+
+fn resource(api_version: &str, kind: &str, name: &str, spec: Value) -> Value {
+    json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": name, "namespace": "fleet"}, "spec": spec})
+}
+
+fn reference(api_version: &str, kind: &str, name: &str) -> Value {
+    json!({"apiVersion": api_version, "kind": kind, "name": name})
+}
+
+fn version(minor: u16) -> String {
+    format!("v1.{minor}.9")
+}
+
+fn waiving(object: Value, waived: bool) -> Value {
+    let annotations = waived.then(|| json!({"upgrade-guard/ignore": WAIVER}));
+    patched(&object, json!({"metadata": {"annotations": annotations}}))
+}
+
+fn bootstrap(config: &Config) -> Value {
+    let (mut files, mut flags, mut ignored) = (Vec::new(), Vec::new(), Vec::new());
+    let mut flag = |name: &str, value: &str| flags.push(json!({"name": name, "value": value}));
+    let mut file =
+        |path: &str, content: &str| files.push(json!({"path": path, "content": content}));
+    for found in config {
+        match found {
+            Trait::SecretPod(name) => file(
+                &format!("/etc/kubernetes/manifests/{name}.yaml"),
+                "{kind: Pod, spec: {volumes: [{secret: {secretName: key}}]}}",
+            ),
+            Trait::Ipvs => file("/etc/proxy.yaml", "{kind: KubeProxyConfiguration, mode: ipvs}"),
+            Trait::RemovedFlag => flag("pod-infra-container-image", "pause"),
+            Trait::RemovedGate => flag("feature-gates", "SidecarContainers=true"),
+            Trait::CgroupOverride => {
+                flag("fail-cgroupv1", "false");
+                ignored.push("SystemVerification");
+            }
+        }
+    }
+    json!({"files": files, "joinConfiguration": {"nodeRegistration": {"kubeletExtraArgs": flags, "ignorePreflightErrors": ignored}}})
+}
+
+pub fn object(name: &str, item: &Item) -> Value {
+    let image = |name: &str| reference(INFRASTRUCTURE, "HCloudMachineTemplate", name);
+    let config = |name: &str| reference(BOOTSTRAP, "KubeadmConfigTemplate", name);
+    let template = |spec: Value| json!({"template": {"spec": spec}});
+    match item {
+        Item::Image(system, build) => resource(
+            INFRASTRUCTURE,
+            "HCloudMachineTemplate",
+            name,
+            template(json!({"imageName": format!("{system}-build{build}")})),
+        ),
+        Item::Config(config) => {
+            resource(BOOTSTRAP, "KubeadmConfigTemplate", name, template(bootstrap(config)))
+        }
+        Item::ControlPlane { minor, image: own, config } => {
+            let machines = json!({"spec": {"infrastructureRef": image(own)}});
+            let spec = json!({"version": version(*minor), "machineTemplate": machines, "kubeadmConfigSpec": bootstrap(config)});
+            resource(SERVERS, "KubeadmControlPlane", name, spec)
+        }
+        Item::Pool(pool) => {
+            let spec = json!({"version": version(pool.minor), "bootstrap": {"configRef": config(&pool.config)}, "infrastructureRef": image(&pool.image)});
+            let spec = json!({"clusterName": "plain", "template": {"spec": spec}});
+            waiving(resource(CORE, "MachineDeployment", name, spec), pool.waived)
+        }
+        Item::Class { image: machine, config: boot } => {
+            let workers = json!({"class": "worker", "bootstrap": {"templateRef": config(boot)}, "infrastructure": {"templateRef": image(machine)}});
+            resource(
+                CORE,
+                "ClusterClass",
+                name,
+                json!({"workers": {"machineDeployments": [workers]}}),
+            )
+        }
+        Item::Topology { minor, waived } => {
+            let workers = json!({"machineDeployments": [{"class": "worker", "name": "md"}]});
+            let topology = json!({"classRef": {"name": CLASS}, "version": version(*minor), "workers": workers});
+            waiving(resource(CORE, "Cluster", name, json!({"topology": topology})), *waived)
+        }
+    }
+}
+
+/// What Git holds.
+pub fn files(fleet: &Fleet) -> Vec<Value> {
+    let spec = json!({"controlPlaneRef": reference(SERVERS, "KubeadmControlPlane", CONTROL_PLANE)});
+    let cluster =
+        fleet.0.contains_key(CONTROL_PLANE).then(|| resource(CORE, "Cluster", "plain", spec));
+    fleet.0.iter().map(|(name, item)| object(name, item)).chain(cluster).collect()
+}
+
+/// What the policies can look up.
+pub fn cluster(live: &Live) -> Cluster {
+    let made = live.running.iter().flat_map(|(name, machines)| made_for(name, machines));
+    let cluster = Cluster::new(files(&live.stored).into_iter().chain(made));
+    [INFRASTRUCTURE, BOOTSTRAP, SERVERS].into_iter().fold(cluster, Cluster::install)
+}
+
+/// The objects in which Cluster API records what a workload's machines were made from.
+fn made_for(name: &str, Machines { pool, image, config }: &Machines) -> Vec<Value> {
+    let owner = |kind: &str| json!({"ownerReferences": [{"kind": kind, "name": name}]});
+    match name {
+        CONTROL_PLANE => {
+            let spec = json!({"version": version(pool.minor), "infrastructureRef": {"name": name}});
+            let cloned = json!({"annotations": {"cluster.x-k8s.io/cloned-from-name": pool.image}});
+            vec![
+                patched(
+                    &resource(CORE, "Machine", name, spec),
+                    json!({"metadata": owner("KubeadmControlPlane")}),
+                ),
+                patched(
+                    &resource(INFRASTRUCTURE, "HCloudMachine", name, json!({})),
+                    json!({"metadata": cloned}),
+                ),
+            ]
+        }
+        TOPOLOGY => {
+            let (system, build) = image.unwrap();
+            let pool =
+                Pool { image: "generated".into(), config: "generated".into(), ..pool.clone() };
+            let labels = json!({"topology.cluster.x-k8s.io/owned": "", "topology.cluster.x-k8s.io/deployment-name": "md"});
+            let generated = |item| {
+                patched(&object("generated", &item), json!({"metadata": {"labels": labels}}))
+            };
+            let workers =
+                patched(&generated(Item::Pool(pool)), json!({"spec": {"clusterName": TOPOLOGY}}));
+            vec![
+                workers,
+                generated(Item::Image(system, build)),
+                generated(Item::Config(config.clone().unwrap())),
+            ]
+        }
+        _ => vec![patched(
+            &object(name, &Item::Pool(pool.clone())),
+            json!({"kind": "MachineSet", "metadata": owner("MachineDeployment")}),
+        )],
+    }
+}

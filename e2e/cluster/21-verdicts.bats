@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The rows of docs/verdicts.md, through the API server. Row 15 has a file of its own.
+# The rows of docs/verdicts.md, through the API server. Audits have a file of their own.
 
 setup() {
   load lib/suite
@@ -19,21 +19,21 @@ given_broken_pool() {
   { fleet "${1:-v1.35.2}" && pool md v1.35.0 rocky; } | given
 }
 
-@test "row 1: a CREATE with an error is denied" {
+@test "a CREATE with an error is denied" {
   new_namespace
   fleet v1.35.0 | given
   run apply "$(pool md v1.35.0 rocky)"
   denied_for_the_image "MachineDeployment $NS/md"
 }
 
-@test "row 2: a minor bump is denied for an error that was there before" {
+@test "a minor bump is denied for an error that was there before" {
   new_namespace
   given_broken_pool v1.36.0
   run bump md v1.36.0
   denied_for_the_image 1.36
 }
 
-@test "row 3: another UPDATE is denied only for a new error" {
+@test "another UPDATE is denied only for a new error" {
   new_namespace
   {
     fleet v1.35.0 && pool md v1.35.0 ubuntu one
@@ -47,21 +47,22 @@ given_broken_pool() {
   denied_for_the_pod kms
 }
 
-@test "row 4: a template is judged at the version of the workload that waits for it" {
+@test "a template is judged at the version of the workload that waits for it" {
   new_namespace
   { fleet v1.35.0 && pool old v1.33.0 ubuntu && pool md v1.35.0 late; } | given
   settles denied_for_the_image "MachineDeployment $NS/md" -- apply "$(machine_template late rocky-8)" --dry-run=server
 }
 
-@test "row 5: an unused template is judged at the namespace's lowest version" {
+@test "an unused template is allowed, and the write that uses it is judged" {
   new_namespace
-  { fleet v1.35.0 && pool md v1.34.3 ubuntu; } | given
-  settles warned cgroup-v1-image 1.34 -- apply "$(machine_template spare rocky-8)" --dry-run=server
-  bump md v1.35.0
-  settles denied_for_the_image 1.35 -- apply "$(machine_template spare rocky-8)" --dry-run=server
+  { fleet v1.35.0 && pool md v1.35.0 ubuntu; } | given
+  settles warned cgroup-v1-image "nothing uses the template" -- apply "$(machine_template spare rocky-8)" --dry-run=server
+  apply "$(machine_template spare rocky-8)"
+  run repoint md spare
+  denied_for_the_image 1.35
 }
 
-@test "row 6: a broken pool can be scaled, paused, labelled and deleted" {
+@test "a broken pool can be scaled, paused, labelled and deleted" {
   new_namespace
   given_broken_pool
   for patch in 'spec: {replicas: 9}' 'spec: {paused: true}' 'metadata: {labels: {team: a}}'; do
@@ -72,7 +73,7 @@ given_broken_pool() {
   accepted_quietly
 }
 
-@test "row 7: a patch bump and a rollback are accepted, with warnings at the terminal" {
+@test "a patch bump and a rollback are accepted, with warnings at the terminal" {
   new_namespace
   given_broken_pool
   run bump md v1.35.2
@@ -81,16 +82,16 @@ given_broken_pool() {
   warned cgroup-v1-image rocky
 }
 
-@test "row 8: a pool can go back to an image that only the target would break" {
+@test "the target denies no write" {
   new_namespace target
   { fleet v1.34.3 && pool md v1.34.3 ubuntu; } | given
   run repoint md rocky
   warned cgroup-v1-image 1.35
   run apply "$(pool new v1.34.3 rocky)"
-  denied_for_the_image 1.35
+  warned cgroup-v1-image "only the target breaks it"
 }
 
-@test "row 9: a pool that is still too old can move closer" {
+@test "a pool that is still too old can move closer" {
   new_namespace
   { fleet v1.36.0 && pool md v1.31.0 ubuntu; } | given
   run bump md v1.32.0
@@ -99,7 +100,7 @@ given_broken_pool() {
   denied_by version-skew kubelet-too-old "MachineDeployment $NS/new"
 }
 
-@test "row 10: a cgroup v1 node joins, and controllers stamp out a broken pool's objects" {
+@test "a cgroup v1 node joins, and controllers stamp out a broken pool's objects" {
   new_namespace
   given_broken_pool
   run apply "$(node "$NS" v1.35.0 "Rocky Linux 8.10 (Green Obsidian)")" --dry-run=server
@@ -109,14 +110,14 @@ given_broken_pool() {
 
   config=$(bootstrap_template md-1 "$(static_pods vip=secret)" | changed '.kind = "KubeadmConfig" | .spec = .spec.template.spec')
   run apply "$config" --dry-run=server
-  denied_for_the_pod vip
+  warned static-pod-api-ref vip.yaml
   run apply "$(jq --arg uid "$(k get machineset/md-1 -o 'jsonpath={.metadata.uid}')" '.metadata += {
     annotations: {"cluster.x-k8s.io/cloned-from-name": "plain"},
     ownerReferences: [{apiVersion: "cluster.x-k8s.io/v1beta2", kind: "MachineSet", name: "md-1", $uid}]}' <<<"$config")"
   accepted
 }
 
-@test "row 11: the topology controller's templates pass, and its pools are judged under their Cluster's waivers" {
+@test "the topology controller's templates pass, and its pools are judged under their Cluster's waivers" {
   new_namespace
   fleet v1.35.0 | given
   owned='.metadata.labels += {"topology.cluster.x-k8s.io/owned": "", "cluster.x-k8s.io/cluster-name": "prod"}'
@@ -128,7 +129,7 @@ given_broken_pool() {
   settles accepted -- apply "$(pool md v1.35.0 generated | changed "$owned")" --dry-run=server
 }
 
-@test "row 12: a restore and a move bring a broken pool back" {
+@test "a restore and a move bring a broken pool back" {
   new_namespace
   fleet v1.35.0 | given
   run apply "$(pool restored v1.35.0 rocky | changed '.metadata.labels["velero.io/restore-name"] = "monday"')"
@@ -137,14 +138,14 @@ given_broken_pool() {
   settles warned cgroup-v1-image -- apply "$(pool moved v1.35.0 rocky)" --dry-run=server
 }
 
-@test "row 13: a missing template is a warning" {
+@test "a missing template is a warning" {
   new_namespace
   fleet v1.35.0 | given
   run apply "$(pool md v1.35.0 absent)"
   warned unresolved-reference absent "not found"
 }
 
-@test "row 13: onUnverified: deny denies only where an error would" {
+@test "onUnverified: deny denies only where an error would" {
   new_namespace strict
   { fleet v1.35.2 && pool md v1.35.0 absent; } | given
   run apply "$(pool new v1.35.0 absent)"
@@ -153,20 +154,27 @@ given_broken_pool() {
   warned unresolved-reference
 }
 
-@test "row 14: a dry run may put workers ahead, but not on a cgroup v1 image" {
+@test "Flux's dry run passes, and its real write and a person's dry run are judged" {
   new_namespace
   { fleet v1.34.3 && pool md v1.34.3 ubuntu && pool old v1.34.3 rocky; } | given
-  run bump md v1.35.0 --dry-run=server
+  flux=(--dry-run=server --field-manager=kustomize-controller)
+  run bump md v1.35.0 "${flux[@]}"
   warned kubelet-too-new
-  run bump old v1.35.0 --dry-run=server
-  denied_for_the_image
+  run bump old v1.35.0 "${flux[@]}"
+  warned cgroup-v1-image "Flux's dry run"
+  run bump md v1.35.0 --dry-run=server
+  denied_by version-skew kubelet-too-new spec.template.spec.version
   # The control plane was read a moment ago. The real write must not get that copy.
   edit kubeadmcontrolplane/prod 'spec: {version: v1.35.0}'
   run bump md v1.35.0
   accepted_quietly
+  run bump old v1.35.0 --field-manager=kustomize-controller
+  denied_for_the_image
+  run bump old v1.35.0 --dry-run=server
+  denied_for_the_image
 }
 
-@test "row 16: a List is judged by itself, though the cluster has none of its objects" {
+@test "a List is judged by itself, though the cluster has none of its objects" {
   request=$({ fleet v1.35.0 && pool md v1.35.0 rocky; } | to_json |
     jq --slurp '{apiVersion: "v1", kind: "List", metadata: {uid: "list"}, items: .}' | audit_request)
   holds "$(engine_post "validate/$(policy_id guard require-cgroupv2-image cluster.x-k8s.io)" <<<"$request")" \

@@ -16,7 +16,7 @@ fails() {
   contains "$(jq -r .status.message <<<"$1")" "[$2]" "$3"
 }
 
-@test "row 15: a pool that works today fails the audit at the target" {
+@test "a pool that works today fails the audit at the target" {
   new_namespace target
   { fleet v1.34.3 && pool old v1.34.3 rocky && pool new v1.34.3 ubuntu; } | given
   fails "$(audit target require-cgroupv2-image machinedeployment/old)" cgroup-v1-image spec.template.spec.imageName

@@ -24,7 +24,7 @@ const MACHINE_MASKS: &[&str] =
 impl Pool {
     /// The pool with the templates of its newest machines, and the version of those machines.
     /// `None` where nothing shows them.
-    pub(super) fn as_running(&self, cx: &Context<'_>) -> Option<(Self, Option<Minor>)> {
+    pub(crate) fn as_running(&self, cx: &Context<'_>) -> Option<(Self, Option<Minor>)> {
         let workload = &self.workload;
         let is_ours =
             |made: &Object| made.owners().any(|owner| owner == (workload.kind(), workload.name()));

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::indexing_slicing, clippy::panic)]
 
 mod baseline;
+mod cases;
 mod commands;
 mod files;
 mod formats;

@@ -1,7 +1,7 @@
 //! A scratch folder to run the command in, and small manifests to put there.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
@@ -36,29 +36,33 @@ impl Folder {
     }
 
     pub fn run_with(&self, arguments: &str, stdin: &[u8], environment: &[(&str, &str)]) -> Run {
-        let mut child = Command::new(env!("CARGO_BIN_EXE_upgrade-guard"))
-            .args(shlex::split(arguments).unwrap())
-            .current_dir(self.0.path())
-            .env_clear()
-            .envs(environment.iter().copied())
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        child.stdin.take().unwrap().write_all(stdin).unwrap();
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run {
-            status: output.status.code().unwrap(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
+        run_in(self.0.path(), arguments, stdin, environment)
     }
 
     /// The JSON report of `check`.
     pub fn check(&self, arguments: &str) -> Run {
         self.run(&format!("check --format json {arguments}"))
+    }
+}
+
+pub fn run_in(folder: &Path, arguments: &str, stdin: &[u8], environment: &[(&str, &str)]) -> Run {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_upgrade-guard"))
+        .args(shlex::split(arguments).unwrap())
+        .current_dir(folder)
+        .env_clear()
+        .envs(environment.iter().copied())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(stdin).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
     }
 }
 

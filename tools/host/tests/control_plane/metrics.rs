@@ -53,7 +53,7 @@ spec: {minReplicas: 1, maxReplicas: 9, metrics: [{type: Resource, resource: {nam
 }
 
 #[test]
-fn row_6_deleting_v1beta1_is_judged() {
+fn deleting_v1beta1_is_judged() {
     let delete = Request::delete(&available("v1beta1", "True"));
     for user in [api("v1"), autoscaler()] {
         review(&delete, &Cluster::new([user]))
@@ -80,9 +80,9 @@ fn a_dead_or_waived_api_can_be_deleted() {
 }
 
 #[test]
-fn v1_comes_after_v1beta1_and_after_a_provider_that_may_serve_it() {
+fn v1_may_come_before_v1beta1_but_not_before_a_provider_that_serves_it() {
     let create = Request::create(&api("v1"));
-    review(&create, &metrics_server("v0.10.0")).assert_denied("metrics-v1-alone", "spec.version");
+    review(&create, &metrics_server("v0.10.0")).assert_warned("metrics-v1-alone");
     let old = metrics_server("v0.9.0").with(&api("v1beta1"));
     review(&create, &old).assert_denied("metrics-v1-unserved", "spec.service");
     review(&create, &metrics_server("v0.10.0").with(&api("v1beta1")))

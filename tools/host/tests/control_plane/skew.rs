@@ -6,7 +6,7 @@ use upgrade_guard_host::{Cluster, Request, patched};
 use crate::fleet::*;
 
 #[test]
-fn row_9_a_pool_that_moves_closer_is_warned() {
+fn a_pool_that_moves_closer_is_warned() {
     let cluster = management(&[&control_plane(37, 37)]);
     let closer = bump(&deployment(31), 32);
     review(&closer, &cluster).assert_warned("kubelet-too-old");
@@ -19,11 +19,13 @@ fn row_9_a_pool_that_moves_closer_is_warned() {
 }
 
 #[test]
-fn row_14_a_dry_run_may_be_ahead_and_the_real_write_reads_uncached() {
+fn a_controllers_dry_run_may_be_ahead_and_the_real_write_reads_uncached() {
     let (before, after) = (control_plane(36, 36), control_plane(37, 36));
     let request = bump(&deployment(36), 37);
     let unchanged = management(&[&before]);
-    review(&request.clone().dry_run(), &unchanged).assert_warned("kubelet-too-new");
+    let by_controller = request.clone().dry_run().user("system:serviceaccount:argocd:controller");
+    review(&by_controller, &unchanged).assert_warned("kubelet-too-new");
+    review(&request.clone().dry_run(), &unchanged).assert_denied("kubelet-too-new", POOL_VERSION);
     review(&request, &unchanged).assert_denied("kubelet-too-new", POOL_VERSION);
 
     // Flux has just written the control plane, and the engine's cache still holds the dry run's read.
@@ -32,7 +34,7 @@ fn row_14_a_dry_run_may_be_ahead_and_the_real_write_reads_uncached() {
 }
 
 #[test]
-fn row_14_excuses_nothing_else() {
+fn a_persons_dry_run_is_judged_in_full() {
     let plane = control_plane(36, 36);
     let cluster = management(&[&plane, &deployment(33)]);
     review(&bump(&deployment(33), 32).dry_run(), &cluster)
@@ -73,12 +75,14 @@ fn a_waiver_on_the_pool_lets_the_control_plane_move() {
 #[test]
 fn a_target_fails_the_audit_and_denies_no_write() {
     let pool = deployment(33);
-    let cluster = management(&[&control_plane(33, 33)]);
+    let cluster = management(&[&control_plane(36, 36)]);
     let target = || json!({"targetVersion": "1.37"});
+    review(&Request::audit(&pool).settings(target()), &management(&[&control_plane(33, 33)]))
+        .assert_clean();
     review(&Request::audit(&pool).settings(target()), &cluster)
         .assert_denied("kubelet-too-old", POOL_VERSION);
-    review(&Request::audit(&pool), &cluster).assert_clean();
-    review(&Request::create(&pool).settings(target()), &cluster).assert_clean();
+    review(&Request::audit(&pool), &cluster).assert_accepted();
+    review(&Request::create(&pool).settings(target()), &cluster).assert_accepted();
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn cut_with(patch: Value) -> Request {
 }
 
 #[test]
-fn row_6_a_cut_of_stored_versions_is_judged() {
+fn a_cut_of_stored_versions_is_judged() {
     let cut = cut_with(json!({}));
     for cluster in [Cluster::new([]), with_migration("Running"), with_migration("Failed")] {
         review(&cut, &cluster).assert_denied("stored-versions-cut", "status.storedVersions");
@@ -55,7 +55,7 @@ fn row_6_a_cut_of_stored_versions_is_judged() {
 }
 
 #[test]
-fn row_6_any_other_status_write_is_not() {
+fn any_other_status_write_is_not() {
     let old = crd(BOTH, BOTH);
     let new = patched(
         &old,

@@ -33,11 +33,28 @@ pub struct Denial {
     pub was_dry_run: bool,
 }
 
+/// What the modules say of one request.
+#[derive(Clone)]
+struct Answer {
+    denial: Option<String>,
+    warnings: String,
+}
+
+/// Where an applier got to.
+pub struct Attempt {
+    pub live: Live,
+    /// Those of its last try.
+    pub denials: Vec<Denial>,
+    /// Those of all its real writes.
+    pub warnings: String,
+}
+
 /// The modules, as one commit's writes meet them.
 pub struct Guard {
     settings: Value,
     /// Appliers repeat each other's requests.
-    answers: BTreeMap<String, Option<String>>,
+    answers: BTreeMap<String, Answer>,
+    warnings: String,
 }
 
 impl Guard {
@@ -45,28 +62,30 @@ impl Guard {
         Self {
             settings: json!({"targetVersion": commit.has_target.then_some("1.37")}),
             answers: BTreeMap::new(),
+            warnings: String::new(),
         }
     }
 
-    /// The messages of the modules that deny a request about one of `objects`, if any does.
-    fn ask(&self, request: Request, objects: &[Value], cluster: &Cluster) -> Option<String> {
+    /// Asks the modules that are sent a request about one of `objects`.
+    fn ask(&self, request: Request, objects: &[Value], cluster: &Cluster) -> Answer {
         let request = request.settings(self.settings.clone());
         let objects: Vec<Object> = objects.iter().cloned().map(Object::new).collect();
         let sent = policies::ALL.iter().filter(|it| {
             it.watches().iter().any(|watch| objects.iter().any(|it| it.is(&watch.kind)))
         });
-        let replies = sent.map(|own| policy(own.name).review(&request, cluster));
-        replies
-            .filter(|reply| !reply.accepted)
-            .map(|reply| reply.message)
-            .reduce(|a, b| a + "\n" + &b)
+        let replies: Vec<_> = sent.map(|own| policy(own.name).review(&request, cluster)).collect();
+        let denials = replies.iter().filter(|it| !it.accepted).map(|it| it.message.clone());
+        Answer {
+            denial: denials.reduce(|a, b| a + "\n" + &b),
+            warnings: replies.iter().map(|it| it.warnings.concat()).collect(),
+        }
     }
 
     /// What `check --baseline` would fail for. A List that replaces a List runs the same code.
     pub fn baseline(&self, commit: &Commit) -> Option<String> {
         let [old, new] = [&commit.old, &commit.new].map(objects::files);
         let list = |items: &[Value]| json!({"apiVersion": "v1", "kind": "List", "items": items});
-        self.ask(Request::update(&list(&old), &list(&new)), &new, &Cluster::absent())
+        self.ask(Request::update(&list(&old), &list(&new)), &new, &Cluster::absent()).denial
     }
 
     fn write(&mut self, live: &Live, name: &str, item: &Item, was_dry_run: bool) -> Option<Denial> {
@@ -85,18 +104,15 @@ impl Guard {
             let answer = self.ask(request, &[new], &objects::cluster(live));
             self.answers.insert(key.clone(), answer);
         }
-        Some(Denial { name: name.to_owned(), message: self.answers[&key].clone()?, was_dry_run })
+        let Answer { denial, warnings } = self.answers[&key].clone();
+        self.warnings.extend((!was_dry_run).then_some(warnings));
+        Some(Denial { name: name.to_owned(), message: denial?, was_dry_run })
     }
 }
 
 impl Applier {
-    /// Tries again for as long as that gets further. Returns the cluster, and the last try's denials.
-    pub fn apply(
-        self,
-        commit: &Commit,
-        guard: &mut Guard,
-        random: &mut Random,
-    ) -> (Live, Vec<Denial>) {
+    /// Tries again for as long as that gets further.
+    pub fn apply(self, commit: &Commit, guard: &mut Guard, random: &mut Random) -> Attempt {
         let mut writes: Vec<(&String, &Item)> = commit.new.0.iter().collect();
         let kind =
             |name: &str, item: &Item| object(name, item)["kind"].as_str().unwrap().to_owned();
@@ -113,7 +129,7 @@ impl Applier {
             let before = live.stored.clone();
             let denials = self.try_once(commit, &writes, &mut live, guard);
             if denials.is_empty() || live.stored == before {
-                return (live, denials);
+                return Attempt { live, denials, warnings: std::mem::take(&mut guard.warnings) };
             }
         }
     }

@@ -153,7 +153,8 @@ impl Author<'_> {
             "roll back" if ![CONTROL_PLANE, TOPOLOGY].contains(&&*name) => {
                 (pool.minor, pool.image) = (was - 1, self.image(false));
             }
-            "restore" => live.store(self.random.pick(&[&pool.image, &pool.config]), None),
+            "restore" => live
+                .store(self.random.pick(&[pool.image.clone(), pool.config.clone()]).as_str(), None),
             "add a pool" if name != TOPOLOGY && name != CONTROL_PLANE => {
                 drop(self.add(Item::Pool(pool.clone())))
             }

@@ -16,7 +16,7 @@ use std::{env, thread};
 
 use upgrade_guard_host::workloads::Random;
 
-use appliers::{APPLIERS, Applier, Denial, Guard};
+use appliers::{APPLIERS, Applier, Attempt, Denial, Guard};
 use commits::Commit;
 use fleet::Live;
 use health::harm;
@@ -25,6 +25,8 @@ use health::harm;
 enum Outcome {
     Applied,
     Refused,
+    /// A template that someone deleted comes back, so there is no past to compare it with.
+    Warned,
     /// The applier's order passes through a harmful state, and the denial says what has to go first.
     WrongOrder,
     /// Argo CD deleted a template before its copy took over, and the denial says to put it back.
@@ -63,13 +65,14 @@ fn run(seed: u64) -> Result<Vec<Outcome>, String> {
 
     let mut outcomes = Vec::new();
     for applier in APPLIERS {
-        let (live, denials) = applier.apply(&commit, guard, random);
+        let Attempt { live, denials, warnings } = applier.apply(&commit, guard, random);
         let outcome = match (faults.is_empty(), denials.first()) {
             (true, None) => (live.stored == commit.new).then_some(Outcome::Applied),
             (true, Some(_)) => {
                 denials.iter().map(|it| excuse(&commit, applier, &live, it)).min().flatten()
             }
-            (false, None) => None,
+            (false, None) => (commit.live.stored != commit.old && names_a_fault(&warnings))
+                .then_some(Outcome::Warned),
             (false, Some(_)) => Some(Outcome::Refused),
         };
         outcomes.push(outcome.ok_or_else(|| fail(format!("{applier:?} ended with {denials:#?}")))?);
@@ -105,7 +108,7 @@ fn harmless_commits_go_through_and_harmful_ones_do_not() {
         failures.is_empty(),
         "{} commits failed:\n\n{}",
         failures.len(),
-        failures[..failures.len().min(8)].join("\n\n")
+        failures[..failures.len().min(20)].join("\n\n")
     );
 
     let mut counts = BTreeMap::new();
@@ -115,5 +118,5 @@ fn harmless_commits_go_through_and_harmful_ones_do_not() {
         .flatten()
         .for_each(|outcome| *counts.entry(*outcome).or_insert(0) += 1);
     println!("{counts:?}");
-    assert!(results.len() < 500 || counts.len() == 4, "some outcome never came up: {counts:?}");
+    assert!(results.len() < 500 || counts.len() == 5, "some outcome never came up: {counts:?}");
 }

@@ -12,18 +12,16 @@ fn bump() -> Request {
 }
 
 #[test]
-fn row_1_a_create_with_an_error_is_denied() {
+fn a_create_with_an_error_is_denied() {
     let create = |version, image| Request::create(&pool(version, image, "plain"));
     cgroup().review(&create("1.35.0", "rocky-8"), &cluster()).assert_denied(V1, IMAGE);
-    cgroup()
-        .review(&create("1.34.0", "rocky-8").settings(target()), &cluster())
-        .assert_denied(V1, IMAGE);
+    cgroup().review(&create("1.34.0", "rocky-8").settings(target()), &cluster()).assert_warned(V1);
     cgroup().review(&create("1.34.0", "rocky-8"), &cluster()).assert_warned(V1);
     cgroup().review(&create("1.35.0", "rocky-9"), &cluster()).assert_clean();
 }
 
 #[test]
-fn row_2_a_minor_bump_is_denied_for_every_error_old_or_new() {
+fn a_minor_bump_is_denied_for_every_error_old_or_new() {
     cgroup().review(&bump(), &cluster()).assert_denied(V1, IMAGE);
     update(&pool("1.35.0", "rocky-8", "plain"), &pool("1.36.0", "rocky-8", "plain"))
         .assert_denied(V1, IMAGE);
@@ -33,7 +31,7 @@ fn row_2_a_minor_bump_is_denied_for_every_error_old_or_new() {
 }
 
 #[test]
-fn row_3_another_update_is_denied_only_for_a_new_error() {
+fn another_update_is_denied_only_for_a_new_error() {
     update(&pool("1.35.0", "rocky-8", "plain"), &pool("1.35.0", "centos-7", "plain"))
         .assert_denied(V1, IMAGE);
 
@@ -57,7 +55,7 @@ fn row_3_another_update_is_denied_only_for_a_new_error() {
 }
 
 #[test]
-fn row_4_a_template_in_use_is_judged_at_its_workloads_version() {
+fn a_template_in_use_is_judged_at_its_workloads_version() {
     let older = with_metadata(&pool("1.33.0", "rocky-9", "plain"), json!({"name": "older"}));
     let used_at = |version| {
         cluster().with(&older).with(&pool(version, "rocky-8", "plain")).without(&machine("rocky-8"))
@@ -69,7 +67,7 @@ fn row_4_a_template_in_use_is_judged_at_its_workloads_version() {
 }
 
 #[test]
-fn row_4_taking_the_override_out_of_a_template_is_denied_for_the_image_it_exposes() {
+fn taking_the_override_out_of_a_template_is_denied_for_the_image_it_exposes() {
     let registration = json!({"ignorePreflightErrors": ["SystemVerification"], "kubeletExtraArgs": [{"name": "fail-cgroupv1", "value": "false"}]});
     let old = patched(
         &config("plain", &[]),
@@ -82,32 +80,20 @@ fn row_4_taking_the_override_out_of_a_template_is_denied_for_the_image_it_expose
 }
 
 #[test]
-fn row_5_an_unused_template_is_judged_at_the_lowest_version_of_its_namespace() {
+fn an_unused_template_is_allowed_unless_there_is_no_cluster() {
     let create = Request::create(&machine("ubuntu-20.04"));
-    let newer = with_metadata(&pool("1.36.0", "rocky-9", "plain"), json!({"name": "newer"}));
-    let elsewhere =
-        with_metadata(&pool("1.30.0", "rocky-9", "plain"), json!({"namespace": "test"}));
-    let beside =
-        |version| cluster().with(&newer).with(&elsewhere).with(&pool(version, "rocky-9", "plain"));
-    cgroup().review(&create, &beside("1.34.0")).assert_warned(V1);
-    let denied = cgroup().review(&create, &beside("1.35.0"));
-    assert!(
-        denied
-            .assert_denied(V1, IMAGE)
-            .to_string()
-            .contains("kubelet 1.35 (nothing uses the template yet")
-    );
+    let stored = cluster().with(&pool("1.35.0", "rocky-9", "plain"));
+    let allowed = cgroup().review(&create, &stored);
+    assert!(allowed.assert_warned(V1).to_string().contains("nothing uses the template"));
     let alone = cgroup().review(&create, &Cluster::absent());
     assert!(
-        alone
-            .assert_denied(V1, IMAGE)
-            .to_string()
-            .contains("kubelet 1.37 (the newest release known")
+        alone.assert_denied(V1, IMAGE).message.contains("kubelet 1.37 (the newest release known")
     );
+    cgroup().review(&Request::audit(&machine("ubuntu-20.04")), &stored).assert_denied(V1, IMAGE);
 }
 
 #[test]
-fn row_6_scaling_metadata_status_and_deletion_are_allowed_with_no_look_up() {
+fn scaling_metadata_status_and_deletion_are_allowed_with_no_look_up() {
     let old = pool("1.35.0", "rocky-8", "plain");
     for patch in [
         json!({"spec": {"replicas": 9, "paused": true}}),
@@ -128,7 +114,7 @@ fn row_6_scaling_metadata_status_and_deletion_are_allowed_with_no_look_up() {
 }
 
 #[test]
-fn row_7_a_patch_bump_a_rollback_and_a_partial_fix_are_allowed() {
+fn a_patch_bump_a_rollback_and_a_partial_fix_are_allowed() {
     update(&pool("1.35.0", "rocky-8", "plain"), &pool("1.35.4", "rocky-8", "plain"))
         .assert_warned(V1);
     update(&pool("1.36.0", "rocky-8", "plain"), &pool("1.35.0", "rocky-8", "plain"))
@@ -143,7 +129,7 @@ fn row_7_a_patch_bump_a_rollback_and_a_partial_fix_are_allowed() {
 }
 
 #[test]
-fn row_8_an_error_only_at_the_target_denies_no_update() {
+fn an_error_only_at_the_target_denies_no_update() {
     let back = |version| {
         Request::update(&pool(version, "rocky-9", "plain"), &pool(version, "rocky-8", "plain"))
             .settings(target())
@@ -158,7 +144,7 @@ fn node() -> Value {
 }
 
 #[test]
-fn row_10_kubelets_and_what_controllers_stamp_out_are_never_denied() {
+fn kubelets_and_what_controllers_stamp_out_are_never_denied() {
     for user in ["system:node:n", "admin"] {
         cgroup()
             .review(&Request::create(&node()).user(user).settings(target()), &cluster())
@@ -190,9 +176,7 @@ fn row_10_kubelets_and_what_controllers_stamp_out_are_never_denied() {
         "a",
         json!({"files": [bad_pod("kms")]}),
     );
-    static_pods()
-        .review(&Request::create(&written), &cluster())
-        .assert_denied(API_REF, "spec.files[0].content");
+    static_pods().review(&Request::create(&written), &cluster()).assert_warned(API_REF);
     for metadata in [
         json!({"ownerReferences": [{"kind": "KubeadmControlPlane", "name": "cp"}]}),
         json!({"annotations": {"cluster.x-k8s.io/cloned-from-name": "kms"}}),
@@ -205,7 +189,7 @@ fn row_10_kubelets_and_what_controllers_stamp_out_are_never_denied() {
 }
 
 #[test]
-fn row_11_what_a_topology_generates_is_judged_at_its_own_version_under_the_clusters_waivers() {
+fn what_a_topology_generates_is_judged_at_its_own_version_under_the_clusters_waivers() {
     let generated = |object: &Value| {
         Request::create(&with_metadata(
             object,
@@ -222,7 +206,7 @@ fn row_11_what_a_topology_generates_is_judged_at_its_own_version_under_the_clust
 }
 
 #[test]
-fn row_12_a_move_or_a_restore_is_allowed() {
+fn a_move_or_a_restore_is_allowed() {
     let broken = pool("1.35.0", "rocky-8", "plain");
     let paused = cluster().with(&patched(&owner(), json!({"spec": {"paused": true}})));
     cgroup().review(&Request::create(&broken), &paused).assert_warned(V1);
@@ -240,18 +224,19 @@ fn row_12_a_move_or_a_restore_is_allowed() {
             json!({"ownerReferences": [{"kind": kind, "name": "c"}]}),
         ))
     };
-    cgroup().review(&owned_by("Cluster"), &paused).assert_warned(V1);
-    cgroup().review(&owned_by("Cluster"), &cluster()).assert_denied(V1, IMAGE);
+    let awaited = |stored: Cluster| stored.with(&broken).without(&machine("rocky-8"));
+    cgroup().review(&owned_by("Cluster"), &awaited(paused.clone())).assert_warned(V1);
+    cgroup().review(&owned_by("Cluster"), &awaited(cluster())).assert_denied(V1, IMAGE);
     let class = with_metadata(
         &patched(&owner(), json!({"kind": "ClusterClass"})),
         json!({"annotations": {"cluster.x-k8s.io/paused": ""}}),
     );
-    cgroup().review(&owned_by("ClusterClass"), &cluster().with(&class)).assert_warned(V1);
+    cgroup().review(&owned_by("ClusterClass"), &awaited(cluster().with(&class))).assert_warned(V1);
     cgroup().review(&bump(), &paused).assert_denied(V1, IMAGE);
 }
 
 #[test]
-fn row_13_a_reference_that_cannot_be_followed_is_unverified() {
+fn a_reference_that_cannot_be_followed_is_unverified() {
     const KIND: &str = "HCloudMachineTemplate";
     for (broken, cause) in [
         (cluster().without(&machine("rocky-8")), "not found"),
@@ -283,7 +268,7 @@ fn row_13_a_reference_that_cannot_be_followed_is_unverified() {
 }
 
 #[test]
-fn row_13_a_pool_on_the_override_may_point_at_a_config_that_is_yet_to_come() {
+fn a_pool_on_the_override_may_point_at_a_config_that_is_yet_to_come() {
     let registration =
         json!({"ignorePreflightErrors": ["all"], "kubeletExtraArgs": {"fail-cgroupv1": "false"}});
     let spec = json!({"joinConfiguration": {"nodeRegistration": registration}});
@@ -298,9 +283,9 @@ fn row_13_a_pool_on_the_override_may_point_at_a_config_that_is_yet_to_come() {
 }
 
 #[test]
-fn row_13_a_list_that_would_hang_is_not_made_and_no_version_is_assumed() {
+fn a_list_that_would_hang_is_not_made_and_no_version_is_assumed() {
     const KIND: &str = "MachineDeployment";
-    let stored = || cluster().with(&pool("1.35.0", "rocky-9", "plain"));
+    let stored = || cluster().with(&pool("1.35.0", "ubuntu-20.04", "plain"));
     let create = || Request::create(&machine("ubuntu-20.04"));
     cgroup()
         .review(&create(), &stored().forbid(KIND))
@@ -316,12 +301,21 @@ fn row_13_a_list_that_would_hang_is_not_made_and_no_version_is_assumed() {
 }
 
 #[test]
-fn row_14_excuses_only_skew_so_a_dry_run_onto_a_v1_image_is_denied() {
+fn only_a_dry_run_by_flux_is_excused_and_only_for_a_fault_in_another_object() {
+    const FLUX: &str = "system:serviceaccount:flux-system:kustomize-controller";
     cgroup().review(&bump().dry_run(), &cluster()).assert_denied(V1, IMAGE);
+    cgroup().review(&bump().user(FLUX), &cluster()).assert_denied(V1, IMAGE);
+    cgroup().review(&bump().dry_run().user(FLUX), &cluster()).assert_warned(V1);
+
+    let spec = json!({"version": "v1.35.0", "kubeadmConfigSpec": {"files": [bad_pod("kms")]}});
+    let own = resource("controlplane.cluster.x-k8s.io/v1beta2", "KubeadmControlPlane", "cp", spec);
+    static_pods()
+        .review(&Request::create(&own).dry_run().user(FLUX), &cluster())
+        .assert_denied(API_REF, "spec.kubeadmConfigSpec.files[0].content");
 }
 
 #[test]
-fn row_15_an_audit_fails_for_errors_at_the_target() {
+fn an_audit_fails_for_errors_at_the_target() {
     let audit = Request::audit(&pool("1.34.0", "rocky-8", "plain"));
     let passed = cgroup().review(&audit, &cluster());
     assert!(passed.accepted && passed.message.contains(V1), "{passed}");
@@ -332,7 +326,7 @@ fn row_15_an_audit_fails_for_errors_at_the_target() {
 }
 
 #[test]
-fn row_16_a_list_is_judged_item_by_item_with_no_cluster() {
+fn a_list_is_judged_item_by_item_with_no_cluster() {
     let list = |version| {
         Request::list(&[
             machine("rocky-8"),
@@ -347,7 +341,7 @@ fn row_16_a_list_is_judged_item_by_item_with_no_cluster() {
 }
 
 #[test]
-fn row_2_a_first_version_is_a_raise() {
+fn a_first_version_is_a_raise() {
     let versioned = pool("1.35.0", "rocky-8", "plain");
     update(
         &patched(&versioned, json!({"spec": {"template": {"spec": {"version": null}}}})),
@@ -357,7 +351,7 @@ fn row_2_a_first_version_is_a_raise() {
 }
 
 #[test]
-fn row_13_what_is_unverified_denies_nothing_before_the_release_that_breaks() {
+fn what_is_unverified_denies_nothing_before_the_release_that_breaks() {
     let early = Request::update(&pool("1.32.0", "gone", "gone"), &pool("1.33.0", "gone", "gone"))
         .settings(json!({"onUnverified": "deny"}));
     for module in [cgroup(), static_pods()] {

@@ -332,6 +332,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -419,8 +421,6 @@ spec:
     - {apiVersion: apps/v1, kind: DaemonSet}
     - {apiVersion: addons.cluster.x-k8s.io/v1beta2, kind: ClusterResourceSet}
     - {apiVersion: addons.cluster.x-k8s.io/v1beta1, kind: ClusterResourceSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -457,6 +457,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -544,8 +546,6 @@ spec:
     - {apiVersion: apps/v1, kind: DaemonSet}
     - {apiVersion: addons.cluster.x-k8s.io/v1beta2, kind: ClusterResourceSet}
     - {apiVersion: addons.cluster.x-k8s.io/v1beta1, kind: ClusterResourceSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -586,6 +586,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -673,8 +675,6 @@ spec:
     - {apiVersion: apps/v1, kind: DaemonSet}
     - {apiVersion: addons.cluster.x-k8s.io/v1beta2, kind: ClusterResourceSet}
     - {apiVersion: addons.cluster.x-k8s.io/v1beta1, kind: ClusterResourceSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -713,6 +713,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -800,8 +802,6 @@ spec:
     - {apiVersion: apps/v1, kind: DaemonSet}
     - {apiVersion: addons.cluster.x-k8s.io/v1beta2, kind: ClusterResourceSet}
     - {apiVersion: addons.cluster.x-k8s.io/v1beta1, kind: ClusterResourceSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -844,6 +844,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -931,8 +933,6 @@ spec:
     - {apiVersion: apps/v1, kind: DaemonSet}
     - {apiVersion: addons.cluster.x-k8s.io/v1beta2, kind: ClusterResourceSet}
     - {apiVersion: addons.cluster.x-k8s.io/v1beta1, kind: ClusterResourceSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -971,6 +971,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -1058,8 +1060,6 @@ spec:
     - {apiVersion: apps/v1, kind: DaemonSet}
     - {apiVersion: addons.cluster.x-k8s.io/v1beta2, kind: ClusterResourceSet}
     - {apiVersion: addons.cluster.x-k8s.io/v1beta1, kind: ClusterResourceSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -1097,6 +1097,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -1183,6 +1185,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -1273,6 +1277,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -1359,6 +1365,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -1444,6 +1452,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -1529,8 +1539,6 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Machine}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Machine}
-    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSCluster}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: HCloudMachine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: HCloudMachine}
@@ -1587,6 +1595,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -1672,8 +1682,6 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Machine}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Machine}
-    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSCluster}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: HCloudMachine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: HCloudMachine}
@@ -1734,6 +1742,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -1819,8 +1829,6 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Machine}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Machine}
-    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSCluster}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: HCloudMachine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: HCloudMachine}
@@ -1877,6 +1885,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -1962,8 +1972,6 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Machine}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Machine}
-    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSCluster}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: HCloudMachine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: HCloudMachine}
@@ -2020,6 +2028,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -2105,8 +2115,6 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Machine}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Machine}
-    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSCluster}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: HCloudMachine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: HCloudMachine}
@@ -2162,6 +2170,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -2249,6 +2259,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -2340,6 +2352,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -2427,6 +2441,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}

@@ -217,6 +217,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -304,8 +306,6 @@ spec:
     - {apiVersion: apps/v1, kind: DaemonSet}
     - {apiVersion: addons.cluster.x-k8s.io/v1beta2, kind: ClusterResourceSet}
     - {apiVersion: addons.cluster.x-k8s.io/v1beta1, kind: ClusterResourceSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -346,6 +346,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -433,8 +435,6 @@ spec:
     - {apiVersion: apps/v1, kind: DaemonSet}
     - {apiVersion: addons.cluster.x-k8s.io/v1beta2, kind: ClusterResourceSet}
     - {apiVersion: addons.cluster.x-k8s.io/v1beta1, kind: ClusterResourceSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -472,6 +472,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -557,6 +559,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
@@ -642,8 +646,6 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Machine}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Machine}
-    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
-    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSCluster}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: HCloudMachine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: HCloudMachine}
@@ -699,6 +701,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}

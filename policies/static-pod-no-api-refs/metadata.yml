@@ -219,6 +219,8 @@ contextAwareResources:
   kind: MachineDeployment
 - apiVersion: cluster.x-k8s.io/v1beta1
   kind: MachinePool
+- apiVersion: cluster.x-k8s.io/v1beta1
+  kind: MachineSet
 - apiVersion: cluster.x-k8s.io/v1beta2
   kind: Cluster
 - apiVersion: cluster.x-k8s.io/v1beta2
@@ -227,6 +229,8 @@ contextAwareResources:
   kind: MachineDeployment
 - apiVersion: cluster.x-k8s.io/v1beta2
   kind: MachinePool
+- apiVersion: cluster.x-k8s.io/v1beta2
+  kind: MachineSet
 - apiVersion: controlplane.cluster.x-k8s.io/v1alpha1
   kind: KamajiControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1alpha1

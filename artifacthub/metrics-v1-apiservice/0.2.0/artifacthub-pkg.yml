@@ -6,7 +6,7 @@ createdAt: "2026-12-28T23:57:46Z"
 description: >-
   Refuses changes to the metrics.k8s.io APIServices that would stop autoscaling
   or register a dead API.
-digest: 6d9b8b6aa188d5a1b74b14400402d8e5d6cb711b2fc9b96c0c478337080244b5
+digest: ac98a3c2782dd2e4fe8086aead3dc8cadc39d84a2993446938347fabd733b9a4
 license: Apache-2.0
 category: integration-delivery
 prerelease: false

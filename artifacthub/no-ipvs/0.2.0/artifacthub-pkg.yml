@@ -4,7 +4,7 @@ name: no-ipvs
 displayName: "Upgrade Guard: no-ipvs"
 createdAt: "2026-12-28T23:57:46Z"
 description: Refuses kube-proxy's ipvs mode, and any mode that kube-proxy could not start in.
-digest: fbbd6424c0be7d63cca7a74ce146dafb2ee4096f36d854c8ae37375d80f70947
+digest: be276500134d8270971be8c8118a6b26939581c74a6ccecd0445a5ec51d4e0cd
 license: Apache-2.0
 category: integration-delivery
 prerelease: false

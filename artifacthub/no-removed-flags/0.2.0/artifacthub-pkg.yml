@@ -6,7 +6,7 @@ createdAt: "2026-12-28T23:57:46Z"
 description: >-
   Refuses an upgrade whose bootstrap config passes a flag or a feature gate that
   the new release has removed.
-digest: b547db5aa87ee6c953f4dac9d9ad5a17495dec47365a582d618ec4411e7746ad
+digest: ceba95ab5df6afbab232252d4009467d15611c8ce5e6251a40819c0d702e8234
 license: Apache-2.0
 category: integration-delivery
 prerelease: false
@@ -81,6 +81,8 @@ annotations:
       kind: MachineDeployment
     - apiVersion: cluster.x-k8s.io/v1beta1
       kind: MachinePool
+    - apiVersion: cluster.x-k8s.io/v1beta1
+      kind: MachineSet
     - apiVersion: cluster.x-k8s.io/v1beta2
       kind: Cluster
     - apiVersion: cluster.x-k8s.io/v1beta2
@@ -89,6 +91,8 @@ annotations:
       kind: MachineDeployment
     - apiVersion: cluster.x-k8s.io/v1beta2
       kind: MachinePool
+    - apiVersion: cluster.x-k8s.io/v1beta2
+      kind: MachineSet
     - apiVersion: controlplane.cluster.x-k8s.io/v1alpha1
       kind: KamajiControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1alpha1

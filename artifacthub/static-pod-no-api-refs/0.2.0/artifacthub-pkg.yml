@@ -6,7 +6,7 @@ createdAt: "2026-12-28T23:57:46Z"
 description: >-
   Refuses a bootstrap config whose static Pods the kubelet would not load because
   they refer to API objects.
-digest: 241985d8491bf7b65da1b898875165df1555de9b7be7fa4b827cb61f4fa704ef
+digest: 0434feee2ec5e8ed9082627049e3f1a09c4ff9420de60a52a1a25b1db7aedb5a
 license: Apache-2.0
 category: integration-delivery
 prerelease: false
@@ -81,6 +81,8 @@ annotations:
       kind: MachineDeployment
     - apiVersion: cluster.x-k8s.io/v1beta1
       kind: MachinePool
+    - apiVersion: cluster.x-k8s.io/v1beta1
+      kind: MachineSet
     - apiVersion: cluster.x-k8s.io/v1beta2
       kind: Cluster
     - apiVersion: cluster.x-k8s.io/v1beta2
@@ -89,6 +91,8 @@ annotations:
       kind: MachineDeployment
     - apiVersion: cluster.x-k8s.io/v1beta2
       kind: MachinePool
+    - apiVersion: cluster.x-k8s.io/v1beta2
+      kind: MachineSet
     - apiVersion: controlplane.cluster.x-k8s.io/v1alpha1
       kind: KamajiControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1alpha1

@@ -6,7 +6,7 @@ createdAt: "2026-12-28T23:57:46Z"
 description: >-
   Refuses CRD changes and storage version migrations that would leave stored
   objects unreadable.
-digest: 7b638c5f1504158e98e976c78fcd245c316ca3007ad9fa617f72289eaddf1fe4
+digest: d002d632e8c55e31ec4adfa561b1b2c37f01ba0b81431f61859166be87353e96
 license: Apache-2.0
 category: integration-delivery
 prerelease: false

@@ -6,7 +6,7 @@ createdAt: "2026-12-28T23:57:46Z"
 description: >-
   Refuses version changes that take a control plane, its workers or kube-proxy
   outside the Kubernetes version skew policy.
-digest: e2c78fe6d2834e0c5c563fee714824bcf0e88ed3b6c68b1f130a85690fe153e5
+digest: ad59462919d8ce31fdcfd1ab6aed84be384a4ed9e5e7fcdad29a90811dd01c9e
 license: Apache-2.0
 category: integration-delivery
 prerelease: false

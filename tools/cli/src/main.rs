@@ -4,6 +4,7 @@ mod args;
 mod baseline;
 mod catalog;
 mod check;
+mod explain;
 mod input;
 mod live;
 mod node;
@@ -44,9 +45,9 @@ fn run(cli: Cli, out: &mut dyn Write) -> Result<Status, Failure> {
         Command::Plan(args) => return plan::run(&args, out, style),
         Command::Node(args) => return node::run(&args, out, style),
         Command::Request(args) => return request::run(&args, out),
-        Command::Explain { rule } => catalog::explain(&rule, out, style)?,
-        Command::Rules { json: true } => catalog::list_json(out)?,
-        Command::Rules { json: false } => catalog::list(out, style)?,
+        Command::Explain { rule } => explain::explain(&rule, out, style)?,
+        Command::Rules { json: true } => explain::list_json(out)?,
+        Command::Rules { json: false } => explain::list(out, style)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "upgrade-guard", &mut script);

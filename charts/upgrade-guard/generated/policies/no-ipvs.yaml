@@ -43,6 +43,7 @@ watches:
 reads:
   - {"group":"cluster.x-k8s.io","kind":"Cluster","listed":true,"resource":"clusters","versions":["v1beta2","v1beta1"]}
   - {"group":"cluster.x-k8s.io","kind":"ClusterClass","listed":true,"resource":"clusterclasses","versions":["v1beta2","v1beta1"]}
+  - {"group":"cluster.x-k8s.io","kind":"MachineSet","listed":true,"resource":"machinesets","versions":["v1beta2","v1beta1"]}
   - {"group":"cluster.x-k8s.io","kind":"MachineDeployment","listed":true,"resource":"machinedeployments","versions":["v1beta2","v1beta1"]}
   - {"group":"cluster.x-k8s.io","kind":"MachinePool","listed":true,"resource":"machinepools","versions":["v1beta2","v1beta1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"KubeadmControlPlane","listed":true,"resource":"kubeadmcontrolplanes","versions":["v1beta2","v1beta1"]}
@@ -98,4 +99,3 @@ reads:
   - {"group":"","kind":"ConfigMap","listed":false,"resource":"configmaps","versions":["v1"]}
   - {"group":"apps","kind":"DaemonSet","listed":false,"resource":"daemonsets","versions":["v1"]}
   - {"group":"addons.cluster.x-k8s.io","kind":"ClusterResourceSet","listed":true,"resource":"clusterresourcesets","versions":["v1beta2","v1beta1"]}
-  - {"group":"cluster.x-k8s.io","kind":"MachineSet","listed":true,"resource":"machinesets","versions":["v1beta2","v1beta1"]}

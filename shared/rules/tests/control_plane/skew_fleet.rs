@@ -126,7 +126,7 @@ fn what_cannot_be_found_is_unverified() {
 
 #[test]
 fn a_target_moves_only_the_control_plane_and_not_in_admission() {
-    let (plane, pool) = (control_plane(34, 34), pool(33));
+    let (plane, pool) = (control_plane(36, 36), pool(33));
     let world = world(&[&plane, &pool]).target("1.37");
     for found in [world.check(), world.audit(&pool), world.audit(&plane)] {
         found.are(&[TOO_OLD]).say("the target");
@@ -134,6 +134,16 @@ fn a_target_moves_only_the_control_plane_and_not_in_admission() {
     }
     world.create(&pool).are(&[]);
     world.target("1.36").check().are(&[]);
+}
+
+const BEHIND: &str = "warning kubelet-too-old md spec.template.spec.version";
+
+#[test]
+fn pools_climb_with_the_plan_so_only_the_next_step_can_strand_one() {
+    let judge = |server| world(&[&from_git(server), &pool(33)]).target("1.37").check();
+    judge(33).are(&[]);
+    judge(34).are(&[BEHIND]);
+    judge(36).are(&[TOO_OLD]);
 }
 
 #[test]
@@ -144,7 +154,7 @@ fn a_target_hides_no_pool_that_is_ahead_today() {
 #[test]
 fn a_target_does_not_leave_behind_a_pool_that_follows_its_topology() {
     world(&[&from_git(33), &generated(&pool(33))]).target("1.37").check().are(&[]);
-    world(&[&from_git(34), &generated(&pool(33))]).target("1.37").check().are(&[TOO_OLD]);
+    world(&[&from_git(36), &generated(&pool(33))]).target("1.37").check().are(&[TOO_OLD]);
 }
 
 #[test]
@@ -294,9 +304,12 @@ fn a_pool_may_move_closer_but_not_further_or_past() {
 }
 
 #[test]
-fn a_dry_run_excuses_only_workers_that_are_ahead() {
+fn a_controllers_dry_run_excuses_only_workers_that_are_ahead() {
     let world = world(&[&control_plane(36, 36)]);
-    let judge = |to| world.update_as(Write { dry_run: true, ..WRITE }, &pool(36), &pool(to));
+    let by_person = Write { dry_run: true, ..WRITE };
+    world.update_as(by_person, &pool(36), &pool(37)).are(&[TOO_NEW]);
+    let by_flux = Write { field_manager: "kustomize-controller", ..by_person };
+    let judge = |to| world.update_as(by_flux, &pool(36), &pool(to));
     judge(37).are(&["warning kubelet-too-new md spec.template.spec.version"]);
     judge(32).are(&[TOO_OLD]);
 }

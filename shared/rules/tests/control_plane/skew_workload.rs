@@ -129,11 +129,12 @@ fn a_cloud_controller_counts_only_if_it_is_numbered_like_kubernetes() {
 }
 
 #[test]
-fn a_target_leaves_workers_behind_but_not_the_control_plane() {
+fn a_target_strands_only_what_the_next_step_would_leave_behind() {
     let master =
         with(&node(33), "metadata.labels", json!({"node-role.kubernetes.io/control-plane": ""}));
     world(&[&server(33), &mirror("kube-scheduler", 33), &master]).target("1.37").check().are(&[]);
-    let found = world(&[&server(33), &node(33)]).target("1.37").check();
+    world(&[&server(33), &node(33)]).target("1.37").check().are(&[]);
+    let found = world(&[&server(36), &node(33)]).target("1.37").check();
     found.are(&["error kubelet-too-old n status.nodeInfo.kubeletVersion"]);
-    world(&[&proxy(33)]).target("1.37").check().are(&[PROXY_SKEW]);
+    world(&[&server(36), &proxy(33)]).target("1.37").check().are(&[PROXY_SKEW]);
 }

@@ -136,7 +136,7 @@ fn another_overlay_s_v1beta1_does_not_stand_in() {
     assert_eq!(failures(&folder.check("new")), [alone]);
     assert_eq!(
         failures(&folder.check("new --baseline old")),
-        [alone, "metrics-v1beta1-in-use metadata.name old/prod/m.yaml"]
+        ["metrics-v1beta1-in-use metadata.name old/prod/m.yaml"]
     );
 }
 

@@ -77,6 +77,8 @@ rules:
     verbs: [list]
     resources:
       - daemonsets
+      - deployments
+      - statefulsets
   - apiGroups: ["autoscaling"]
     verbs: [list]
     resources:
@@ -439,6 +441,192 @@ spec:
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
+  name: upgrade-guard-no-removed-apis-apps-monitor
+  labels:
+    app.kubernetes.io/name: upgrade-guard
+    app.kubernetes.io/instance: "upgrade-guard"
+    app.kubernetes.io/component: no-removed-apis
+  annotations:
+    io.kubewarden.policy.category: Upgrade readiness
+    io.kubewarden.policy.severity: high
+spec:
+  policyServer: "default"
+  module: "registry://registry.example.com/upgrade-guard/no-removed-apis:v0.1.0"
+  mode: monitor
+  mutating: false
+  backgroundAudit: true
+  failurePolicy: Ignore
+  timeoutSeconds: 10
+  timeoutEvalSeconds: 10
+  settings:
+    lookupUser: system:serviceaccount:kubewarden:policy-server
+  rules:
+    - {apiGroups: ["apps"], apiVersions: [v1], resources: [daemonsets], operations: [CREATE]}
+    - {apiGroups: ["apps"], apiVersions: [v1], resources: [deployments], operations: [CREATE]}
+    - {apiGroups: ["apps"], apiVersions: [v1], resources: [statefulsets], operations: [CREATE]}
+  matchConditions:
+    - name: not-from-a-kubelet
+      expression: "!('system:nodes' in request.userInfo.?groups.orValue([]))"
+    - name: not-being-deleted
+      expression: object == null || !has(object.metadata.deletionTimestamp)
+    - name: daemonsets-are-only-audited
+      expression: request.resource.resource != 'daemonsets'
+    - name: deployments-are-only-audited
+      expression: request.resource.resource != 'deployments'
+    - name: statefulsets-are-only-audited
+      expression: request.resource.resource != 'statefulsets'
+  contextAwareResources:
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachinePool}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: RKE2ControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: RKE2ControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlaneTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlaneTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KubeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KubeadmConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: RKE2ConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: RKE2ConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: RKE2Config}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: RKE2Config}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KThreesConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KThreesConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlane}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
+    - {apiVersion: addons.cluster.x-k8s.io/v1beta2, kind: ClusterResourceSet}
+    - {apiVersion: addons.cluster.x-k8s.io/v1beta1, kind: ClusterResourceSet}
+    - {apiVersion: v1, kind: ConfigMap}
+---
+apiVersion: policies.kubewarden.io/v1
+kind: ClusterAdmissionPolicy
+metadata:
+  name: upgrade-guard-no-removed-apis-autoscaling-monitor
+  labels:
+    app.kubernetes.io/name: upgrade-guard
+    app.kubernetes.io/instance: "upgrade-guard"
+    app.kubernetes.io/component: no-removed-apis
+  annotations:
+    io.kubewarden.policy.category: Upgrade readiness
+    io.kubewarden.policy.severity: high
+spec:
+  policyServer: "default"
+  module: "registry://registry.example.com/upgrade-guard/no-removed-apis:v0.1.0"
+  mode: monitor
+  mutating: false
+  backgroundAudit: true
+  failurePolicy: Ignore
+  timeoutSeconds: 10
+  timeoutEvalSeconds: 10
+  settings:
+    lookupUser: system:serviceaccount:kubewarden:policy-server
+  rules:
+    - {apiGroups: ["autoscaling"], apiVersions: [v2], resources: [horizontalpodautoscalers], operations: [CREATE]}
+  matchConditions:
+    - name: not-from-a-kubelet
+      expression: "!('system:nodes' in request.userInfo.?groups.orValue([]))"
+    - name: not-being-deleted
+      expression: object == null || !has(object.metadata.deletionTimestamp)
+    - name: horizontalpodautoscalers-are-only-audited
+      expression: request.resource.resource != 'horizontalpodautoscalers'
+  contextAwareResources:
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachinePool}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: RKE2ControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: RKE2ControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlaneTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlaneTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KubeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KubeadmConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: RKE2ConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: RKE2ConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: RKE2Config}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: RKE2Config}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KThreesConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KThreesConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlane}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
+    - {apiVersion: addons.cluster.x-k8s.io/v1beta2, kind: ClusterResourceSet}
+    - {apiVersion: addons.cluster.x-k8s.io/v1beta1, kind: ClusterResourceSet}
+    - {apiVersion: v1, kind: ConfigMap}
+---
+apiVersion: policies.kubewarden.io/v1
+kind: ClusterAdmissionPolicy
+metadata:
   name: upgrade-guard-no-removed-flags-core-monitor
   labels:
     app.kubernetes.io/name: upgrade-guard
@@ -522,6 +710,148 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlane}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
+---
+apiVersion: policies.kubewarden.io/v1
+kind: ClusterAdmissionPolicy
+metadata:
+  name: upgrade-guard-node-version-core-monitor
+  labels:
+    app.kubernetes.io/name: upgrade-guard
+    app.kubernetes.io/instance: "upgrade-guard"
+    app.kubernetes.io/component: node-version
+  annotations:
+    io.kubewarden.policy.category: Upgrade readiness
+    io.kubewarden.policy.severity: high
+spec:
+  policyServer: "default"
+  module: "registry://registry.example.com/upgrade-guard/node-version:v0.1.0"
+  mode: monitor
+  mutating: false
+  backgroundAudit: true
+  failurePolicy: Ignore
+  timeoutSeconds: 10
+  timeoutEvalSeconds: 10
+  settings:
+    lookupUser: system:serviceaccount:kubewarden:policy-server
+  rules:
+    - {apiGroups: [""], apiVersions: [v1], resources: [nodes], operations: [CREATE]}
+  matchConditions:
+    - name: not-from-a-kubelet
+      expression: "!('system:nodes' in request.userInfo.?groups.orValue([]))"
+    - name: not-being-deleted
+      expression: object == null || !has(object.metadata.deletionTimestamp)
+    - name: nodes-are-only-audited
+      expression: request.resource.resource != 'nodes'
+  contextAwareResources:
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachinePool}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: RKE2ControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: RKE2ControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlaneTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlaneTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KubeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KubeadmConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: RKE2ConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: RKE2ConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: RKE2Config}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: RKE2Config}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KThreesConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KThreesConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: HCloudMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: HCloudMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: HetznerBareMetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: HetznerBareMetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: VSphereMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: VSphereMachineTemplate}
+    - {apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta2, kind: VSphereMachineTemplate}
+    - {apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta1, kind: VSphereMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OpenStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OpenStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: Metal3MachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePoolTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachinePoolTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlane}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Machine}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Machine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSCluster}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: HCloudMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: HCloudMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: HetznerBareMetalMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: HetznerBareMetalMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: VSphereMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: VSphereMachine}
+    - {apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta2, kind: VSphereMachine}
+    - {apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta1, kind: VSphereMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OpenStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OpenStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: Metal3Machine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3Machine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachine}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -862,6 +1192,8 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
     - {apiVersion: v1, kind: Pod}
     - {apiVersion: v1, kind: Node}
+    - {apiVersion: clusterctl.cluster.x-k8s.io/v1alpha3, kind: Provider}
+    - {apiVersion: operator.cluster.x-k8s.io/v1alpha2, kind: ControlPlaneProvider}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -930,3 +1262,5 @@ spec:
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
     - {apiVersion: v1, kind: Pod}
     - {apiVersion: v1, kind: Node}
+    - {apiVersion: clusterctl.cluster.x-k8s.io/v1alpha3, kind: Provider}
+    - {apiVersion: operator.cluster.x-k8s.io/v1alpha2, kind: ControlPlaneProvider}

@@ -75,6 +75,54 @@ teardown() {
   accepted_quietly
 }
 
+installing() {
+  bootstrap_template pinned "{preKubeadmCommands: [V=$1, 'apt-get install -y kubelet=\$V-1.1']}"
+}
+
+@test "node-version: a bump waits for the commands, whose template may go first either way" {
+  { fleet v1.35.0 && installing 1.34.3 && pool md v1.34.3 ubuntu pinned; } | given
+  run bump md v1.35.0
+  denied_by node-version installs-other-version "KubeadmConfigTemplate $NS/pinned" "preKubeadmCommands[0]"
+  apply "$(installing 1.35.0)"
+  run bump md v1.35.0
+  accepted_quietly
+  settles warned installs-other-version -- apply "$(installing 1.34.3)" --dry-run=server
+}
+
+storage_addon() {
+  cat <<YAML
+---
+apiVersion: addons.cluster.x-k8s.io/v1beta2
+kind: ClusterResourceSet
+metadata: {name: storage}
+spec: {clusterSelector: {matchLabels: {storage: csi}}, resources: [{kind: ConfigMap, name: storage}]}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: storage}
+data: {all.yaml: "{apiVersion: storage.k8s.io/$1, kind: VolumeAttributesClass, metadata: {name: fast}}"}
+YAML
+}
+
+@test "no-removed-apis: a control plane waits for what a ClusterResourceSet gives its cluster" {
+  { fleet v1.36.2 && storage_addon v1beta1; } | given
+  k label clusters.cluster.x-k8s.io/prod storage=csi
+  settles denied_by no-removed-apis dropped-api-version "ConfigMap $NS/storage" storage.k8s.io/v1 -- \
+    edit kubeadmcontrolplane/prod 'spec: {version: v1.37.1}' --dry-run=server
+  apply "$(storage_addon v1)"
+  run edit kubeadmcontrolplane/prod 'spec: {version: v1.37.1}'
+  accepted_quietly
+}
+
+@test "version-skew: a patch bump waits for a Cluster API that makes the kubelet binding" {
+  fleet v1.34.7 | given
+  apply '{apiVersion: clusterctl.cluster.x-k8s.io/v1alpha3, kind: Provider, metadata: {name: control-plane-kubeadm},
+    type: ControlPlaneProvider, providerName: kubeadm, version: v1.11.3}'
+  settles denied_by version-skew cluster-api-lacks-binding v1.11.11 -- edit kubeadmcontrolplane/prod 'spec: {version: v1.34.8}' --dry-run=server
+  k delete providers.clusterctl.cluster.x-k8s.io/control-plane-kubeadm
+  settles accepted_quietly -- edit kubeadmcontrolplane/prod 'spec: {version: v1.34.8}' --dry-run=server
+}
+
 @test "version-skew: workers cannot pass their control plane, and can follow it" {
   { fleet v1.34.3 && pool md v1.34.3 ubuntu; } | given
   run bump md v1.35.0
@@ -92,9 +140,9 @@ teardown() {
   settles accepted -- edit kubeadmcontrolplane/prod 'spec: {version: v1.35.0}' --dry-run=server
 }
 
-@test "metrics-v1-apiservice: v1 alone is denied, and accepted beside v1beta1" {
+@test "metrics-v1-apiservice: v1 may come before v1beta1, with a warning" {
   run apply "$(metrics_api v1)"
-  denied_by metrics-v1-apiservice metrics-v1-alone v1beta1.metrics.k8s.io
+  warned metrics-v1-alone v1beta1.metrics.k8s.io
   run apply "$(metrics_api v1beta1 && metrics_api v1)"
   accepted
 }

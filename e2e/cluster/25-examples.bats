@@ -66,6 +66,10 @@ agrees() {
   agrees no-removed-flags
 }
 
+@test "node-version finds in the cluster what it finds in the files" {
+  agrees node-version
+}
+
 @test "version-skew finds in the cluster what it finds in the files" {
   agrees version-skew
 }

@@ -73,7 +73,7 @@ EXPECTED
 @test "every chart value has its effect" {
   run -0 helm template guard "$ROOT/charts/upgrade-guard" --values values.yaml --api-versions=cluster.x-k8s.io/v1beta2/{Cluster,MachineDeployment}
   for effect in registry.example.com/guard/no-ipvs:v0.1.0 version-skew@sha256:abab 'mode: monitor' 'mode: protect' 'denyNew: false' \
-    'ipvs-mode: warning' 'targetVersion: "1.37"' 'onUnverified: deny' 'allowWaivers: false' 'policyServer: guard' \
+    'ipvs-mode: warning' 'targetVersion: "1.37"' 'onUnverified: deny' 'allowWaivers: false' 'policyServer: "guard"' \
     system:serviceaccount:admission:guard-server guard-scanner 'kind: ClusterRole' 'failurePolicy: Fail' 'timeoutSeconds: 20' guarded; do
     grep -qF -- "$effect" <<<"$output" || { echo "missing: $effect" && return 1; }
   done

@@ -4,6 +4,7 @@ kind: Cluster
 metadata:
   name: prod
   namespace: prod
+  labels: {storage: csi}
 spec:
   controlPlaneRef:
     apiGroup: controlplane.cluster.x-k8s.io

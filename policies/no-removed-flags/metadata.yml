@@ -134,8 +134,8 @@ annotations:
     TalosControlPlane, TalosControlPlaneTemplate
   io.kubewarden.policy.category: Upgrade readiness
   io.kubewarden.policy.description: >-
-    Refuses an upgrade whose bootstrap config passes a flag or a feature gate that
-    the new release has removed.
+    Refuses an upgrade whose bootstrap config passes a flag, a feature gate or a
+    value that the new release has removed.
   io.kubewarden.policy.license: Apache-2.0
   io.kubewarden.policy.ociUrl: registry.example.com/upgrade-guard/no-removed-flags
   io.kubewarden.policy.severity: high
@@ -143,7 +143,7 @@ annotations:
   io.kubewarden.policy.usage: |
     # no-removed-flags
 
-    Refuses an upgrade whose bootstrap config passes a flag or a feature gate that the new release has removed.
+    Refuses an upgrade whose bootstrap config passes a flag, a feature gate or a value that the new release has removed.
 
     ## Rules
 
@@ -153,8 +153,14 @@ annotations:
     - `removed-admission-plugin`: The API server is told to enable or disable an admission plugin that it no longer has.
     - `removed-kubeadm-gate`: kubeadm's configuration names one of kubeadm's own gates that has been removed.
     - `removed-kubeadm-api`: A hand-written kubeadm file is in an API version that kubeadm no longer reads.
-    - `removed-kubelet-setting`: The kubelet's configuration sets a field that is to be refused, such as cgroupDriver.
+    - `removed-kubelet-setting`: The kubelet's configuration has a field or a value that is refused, such as UnlimitedSwap or cgroupDriver.
     - `old-containerd`: A bootstrap config installs containerd 1.x, or a Node runs it.
+    - `unavailable-feature-gate`: A component is given a feature gate that its release does not have yet.
+    - `removed-runtime-config`: The API server's --runtime-config names a group version that its release no longer has.
+    - `in-tree-cloud-provider`: The kubelet or the controller manager names a cloud provider that is no longer built in.
+    - `removed-config-api`: The scheduler's configuration, or the audit policy, is in an API version that is no longer read.
+    - `removed-etcd-flag`: etcd is given a flag that the etcd which would run no longer has.
+    - `unsupported-etcd`: The etcd that a control plane would run cannot start, or skips a minor.
     - `unreadable-input`: A field or an embedded file could not be read.
     - `unresolved-reference`: An object that the verdict depends on could not be looked up.
     - `unevaluated-patch`: A ClusterClass patch that could change a judged field could not be evaluated.

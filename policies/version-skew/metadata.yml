@@ -114,6 +114,9 @@ annotations:
     - `kube-proxy-skew`: kube-proxy is newer than an API server, or too far behind one.
     - `kube-proxy-kubelet-skew`: kube-proxy is too far from the kubelet of a Node that it runs on.
     - `control-plane-skew`: A control plane component is outside the skew that the API servers support.
+    - `cluster-api-lacks-binding`: A running control plane crosses to a kubeadm that needs a binding which this Cluster API does not make.
+    - `cluster-api-adds-gate`: This Cluster API adds a gate to kubeadm's configuration that kubeadm refuses.
+    - `cluster-api-untested`: This Cluster API is not tested with the Kubernetes release.
     - `unknown-version`: A field or an image tag does not hold a Kubernetes version.
     - `unknown-server-version`: The version of the API server could not be told.
     - `unreadable-input`: A field or an embedded file could not be read.
@@ -174,6 +177,8 @@ contextAwareResources:
   kind: MachineDeployment
 - apiVersion: cluster.x-k8s.io/v1beta2
   kind: MachinePool
+- apiVersion: clusterctl.cluster.x-k8s.io/v1alpha3
+  kind: Provider
 - apiVersion: controlplane.cluster.x-k8s.io/v1alpha1
   kind: KamajiControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1alpha2
@@ -198,6 +203,8 @@ contextAwareResources:
   kind: AzureManagedControlPlane
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: GCPManagedControlPlane
+- apiVersion: operator.cluster.x-k8s.io/v1alpha2
+  kind: ControlPlaneProvider
 - apiVersion: v1
   kind: Node
 - apiVersion: v1

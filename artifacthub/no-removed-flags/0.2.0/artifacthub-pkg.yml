@@ -4,9 +4,9 @@ name: no-removed-flags
 displayName: "Upgrade Guard: no-removed-flags"
 createdAt: "2026-12-28T23:57:46Z"
 description: >-
-  Refuses an upgrade whose bootstrap config passes a flag or a feature gate that
-  the new release has removed.
-digest: ceba95ab5df6afbab232252d4009467d15611c8ce5e6251a40819c0d702e8234
+  Refuses an upgrade whose bootstrap config passes a flag, a feature gate or a
+  value that the new release has removed.
+digest: 512557fcf0d9779c6d1eaedca6eae789cd8ac0da3c2b78b34688ead18f950b8a
 license: Apache-2.0
 category: integration-delivery
 prerelease: false

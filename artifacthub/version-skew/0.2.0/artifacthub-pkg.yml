@@ -6,7 +6,7 @@ createdAt: "2026-12-28T23:57:46Z"
 description: >-
   Refuses version changes that take a control plane, its workers or kube-proxy
   outside the Kubernetes version skew policy.
-digest: ad59462919d8ce31fdcfd1ab6aed84be384a4ed9e5e7fcdad29a90811dd01c9e
+digest: e98f837e1e4a1371c3fe375a8c11db7664c15c6d4b9075d1ac2a43fae570265e
 license: Apache-2.0
 category: integration-delivery
 prerelease: false
@@ -69,6 +69,8 @@ annotations:
       kind: MachineDeployment
     - apiVersion: cluster.x-k8s.io/v1beta2
       kind: MachinePool
+    - apiVersion: clusterctl.cluster.x-k8s.io/v1alpha3
+      kind: Provider
     - apiVersion: controlplane.cluster.x-k8s.io/v1alpha1
       kind: KamajiControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1alpha2
@@ -93,6 +95,8 @@ annotations:
       kind: AzureManagedControlPlane
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: GCPManagedControlPlane
+    - apiVersion: operator.cluster.x-k8s.io/v1alpha2
+      kind: ControlPlaneProvider
     - apiVersion: v1
       kind: Node
     - apiVersion: v1

@@ -31,5 +31,6 @@ pub use object::{
     Gap, Kind, Lookup, LookupError, Manifests, NoLookup, Object, ObjectRef, Path, Place, Query,
     Selector, Step, Surroundings, kinds, limits,
 };
-pub use policies::dropped_apis;
+#[cfg(feature = "no-removed-apis")]
+pub use policies::no_removed_apis::stored as dropped_apis;
 pub use upgrade_guard_syntax::{gotemplate, yaml};

@@ -2,7 +2,7 @@
 
 use crate::budget::{Attempt, Budget};
 use crate::regex::Regex;
-use crate::shell::words::unescape;
+use crate::shell::printing::unescape;
 use crate::{Allowance, Work};
 
 /// POSIX classes, as they are written inside brackets.
@@ -18,6 +18,8 @@ const CLASSES: [(&str, &str); 7] = [
 
 /// The work of making one line, apart from its text.
 const LINE_WORK: usize = 256;
+/// The work of showing one line to one command.
+const COMMAND_WORK: usize = 64;
 
 /// The commands of a `sed` script.
 pub struct Sed(Vec<Edit>);
@@ -88,18 +90,70 @@ impl Sed {
     /// matches nothing in `input` is then assumed to match there, and what it inserts is appended.
     pub fn apply(&self, input: &str, partial: bool, allowance: &Allowance) -> Option<Vec<Line>> {
         allowance.pay(Work::Records(input.lines().count())).then_some(())?;
-        let kept =
-            |(number, text): (usize, &str)| Line { text: text.into(), kept_from: Some(number) };
-        let mut lines: Vec<Line> = input.lines().enumerate().map(kept).collect();
+        let last = input.lines().count();
+        let mut states = vec![State::default(); self.0.len()];
         allowance.lend(|budget| {
-            for edit in &self.0 {
-                if !edit.apply(&mut lines, budget).ok()? && partial {
-                    lines.extend(edit.action.addition().iter().flat_map(|text| written(text)));
-                }
+            let mut lines = Vec::new();
+            for (number, text) in input.lines().enumerate() {
+                let line = Line { text: text.into(), kept_from: Some(number) };
+                self.cycle(line, (number + 1, last), &mut states, &mut lines, budget).ok()?;
+            }
+            let idle = self.0.iter().zip(states).filter(|(_, state)| partial && !state.has_changed);
+            for text in idle.filter_map(|(edit, _)| edit.action.addition()) {
+                lines.extend(written(&text));
             }
             Some(lines)
         })
     }
+
+    /// Takes one line through every command. `position` is its number, and that of the last line.
+    fn cycle(
+        &self,
+        line: Line,
+        position: (usize, usize),
+        states: &mut [State],
+        lines: &mut Vec<Line>,
+        budget: &mut Budget,
+    ) -> Attempt<()> {
+        let (mut current, mut appended, before) = (Some(line), Vec::new(), lines.len());
+        for (edit, state) in self.0.iter().zip(states) {
+            let Some(line) = &mut current else { break };
+            budget.spend(line.text.len() + COMMAND_WORK)?;
+            if !edit.selects(&line.text, position, state, budget)? {
+                continue;
+            }
+            match &edit.action {
+                Action::Substitute { pattern, template, all, .. } => {
+                    let text = pattern.regex.replace(&line.text, template, *all, budget)?;
+                    if text == line.text {
+                        continue;
+                    }
+                    *line = Line { text, kept_from: None };
+                }
+                Action::Delete => current = None,
+                Action::Append(text) => appended.extend(written(text)),
+                Action::Insert(text) => lines.extend(written(text)),
+                Action::Change(text) => {
+                    lines.extend(written(text).filter(|_| !state.in_range));
+                    current = None;
+                }
+            }
+            state.has_changed = true;
+        }
+        match current {
+            Some(Line { text, kept_from: None }) => lines.extend(written(&text)),
+            kept => lines.extend(kept),
+        }
+        lines.append(&mut appended);
+        budget.spend(lines.iter().skip(before).map(|line| line.text.len() + LINE_WORK).sum())
+    }
+}
+
+/// What a command remembers from line to line.
+#[derive(Clone, Default)]
+struct State {
+    in_range: bool,
+    has_changed: bool,
 }
 
 fn written(text: &str) -> impl Iterator<Item = Line> {
@@ -107,45 +161,30 @@ fn written(text: &str) -> impl Iterator<Item = Line> {
 }
 
 impl Edit {
-    /// Returns whether it changed anything.
-    fn apply(&self, lines: &mut Vec<Line>, budget: &mut Budget) -> Attempt<bool> {
-        let last = lines.len();
-        let (mut changed, mut in_range) = (false, false);
-        for (number, kept) in std::mem::take(lines).into_iter().enumerate() {
-            let line = kept.text.as_str();
-            let mut hits = |address: &Address| match address {
-                Address::Line(wanted) => Ok(number + 1 == (*wanted).max(1)),
-                Address::Last => Ok(number + 1 == last),
-                Address::Matching(pattern) => {
-                    pattern.regex.find(line, budget).map(|found| found.is_some())
-                }
-            };
-            let selected = in_range || self.from.as_ref().map_or(Ok(true), &mut hits)?;
-            // The end of a range is looked for from its second line on, unless it starts at line 0.
-            let may_end = in_range || matches!(self.from, Some(Address::Line(0)));
-            in_range = match &self.to {
-                Some(to) if selected => !(may_end && hits(to)?),
-                _ => false,
-            };
-            let (before, size) = (lines.len(), line.len());
-            let mut edits = selected;
-            match &self.action {
-                _ if !selected => lines.push(kept),
-                Action::Substitute { pattern, template, all, .. } => {
-                    let new = pattern.regex.replace(line, template, *all, budget)?;
-                    edits = new != line;
-                    if edits { lines.extend(written(&new)) } else { lines.push(kept) }
-                }
-                Action::Delete => {}
-                Action::Append(text) => lines.extend([kept].into_iter().chain(written(text))),
-                Action::Insert(text) => lines.extend(written(text).chain([kept])),
-                Action::Change(text) => lines.extend(written(text)),
+    fn selects(
+        &self,
+        line: &str,
+        (number, last): (usize, usize),
+        state: &mut State,
+        budget: &mut Budget,
+    ) -> Attempt<bool> {
+        let mut hits = |address: &Address| match address {
+            Address::Line(wanted) => Ok(number == (*wanted).max(1)),
+            Address::Last => Ok(number == last),
+            Address::Matching(pattern) => {
+                pattern.regex.find(line, budget).map(|found| found.is_some())
             }
-            changed |= edits;
-            let made = lines.iter().skip(before).map(|line| line.text.len() + LINE_WORK);
-            budget.spend(size + made.sum::<usize>())?;
-        }
-        Ok(changed)
+        };
+        let is_selected = state.in_range || self.from.as_ref().map_or(Ok(true), &mut hits)?;
+        // A pattern that ends a range is looked for from its second line on, unless it starts at line 0.
+        let may_end = state.in_range || matches!(self.from, Some(Address::Line(0)));
+        state.in_range = match &self.to {
+            Some(Address::Line(end)) => is_selected && number < *end,
+            Some(to @ Address::Last) => is_selected && !hits(to)?,
+            Some(to) => is_selected && !(may_end && hits(to)?),
+            None => false,
+        };
+        Ok(is_selected)
     }
 }
 

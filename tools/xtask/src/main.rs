@@ -4,6 +4,7 @@ mod annotate;
 mod artifacthub;
 mod bump;
 mod chart;
+mod derive;
 mod generate;
 mod metadata;
 mod positions;
@@ -22,6 +23,8 @@ const USAGE: &str = "usage: xtask COMMAND   (from the repository's root)
   annotate FROM TO POLICY...   copy compiled modules to another folder, with their metadata
   generate [--check]           rewrite the generated files, or only fail if one is stale
   bump POLICY VERSION          set a policy's version: patch, minor, major or X.Y.Z
+  derive binaries FOLDER...    rewrite the table of flags and gates, from one release's programs a folder
+  derive schemas FILE...       rewrite the table of API versions, from one release's OpenAPI definitions a file
   metadata MODULE              print the metadata in a module, as JSON";
 
 fn main() -> ExitCode {
@@ -45,6 +48,8 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["generate", "--check"] => generate::check(&project()?),
         ["bump", policy, version] => bump::policy(&project()?, policy, version),
         ["metadata", module] => annotate::print_metadata(Path::new(module)),
+        ["derive", "binaries", folders @ ..] => derive::binaries::write(folders),
+        ["derive", "schemas", files @ ..] => derive::schemas::write(files),
         _ => bail!("{USAGE}"),
     }
 }

@@ -40,3 +40,5 @@ reads:
   - {"group":"cluster.x-k8s.io","kind":"ClusterClass","listed":false,"resource":"clusterclasses","versions":["v1beta2","v1beta1"]}
   - {"group":"","kind":"Pod","listed":true,"resource":"pods","versions":["v1"]}
   - {"group":"","kind":"Node","listed":true,"resource":"nodes","versions":["v1"]}
+  - {"group":"clusterctl.cluster.x-k8s.io","kind":"Provider","listed":true,"resource":"providers","versions":["v1alpha3"]}
+  - {"group":"operator.cluster.x-k8s.io","kind":"ControlPlaneProvider","listed":true,"resource":"controlplaneproviders","versions":["v1alpha2"]}

@@ -61,7 +61,7 @@ impl Excuse {
             Self::AlreadyThere => "it is not new",
             Self::PastUnknown => "it is not known to be new",
             Self::Unused => "nothing uses the template",
-            Self::PreparesBump => "the next bump ends it",
+            Self::PreparesBump => "the next change of version ends it",
             Self::TakesNothingAway => "it takes nothing away",
             Self::DryRunOfCommit => "this is Flux's dry run",
             Self::InTransit => "this is a move or a restore",

@@ -109,7 +109,10 @@ impl Case<'_> {
         match finding.caveat() {
             Some(Caveat::Unused) => Some(Excuse::Unused),
             Some(Caveat::TakesNothingAway) => Some(Excuse::TakesNothingAway),
-            Some(Caveat::EndsWithBump) if is_shared(self.object) => Some(Excuse::PreparesBump),
+            // The topology controller carries a class's edit into the workloads before their bump.
+            Some(Caveat::EndsWithBump) if is_shared(self.object) || self.is_generated() => {
+                Some(Excuse::PreparesBump)
+            }
             _ => (is_about_another && self.write.is_dry_run_by_flux())
                 .then_some(Excuse::DryRunOfCommit),
         }

@@ -1,7 +1,9 @@
 //! Versions, and what changes at which release. Each fact stands beside its upstream source.
 
 pub(crate) mod apis;
+pub(crate) mod cluster_api;
 mod component;
+pub(crate) mod etcd;
 pub(crate) mod flags;
 pub mod image;
 pub(crate) mod program;

@@ -1,5 +1,7 @@
 //! The release at which each thing changes, beside its upstream source.
 
+use std::ops::RangeInclusive;
+
 use crate::facts::Minor;
 
 /// The oldest release that is accepted as a target.
@@ -62,3 +64,22 @@ pub(crate) const MIGRATOR_CUTS: Minor = Minor(36);
 pub const MIGRATION_STABLE: Minor = Minor(37);
 /// v1beta1 is planned to go. kubernetes/api `storagemigration/v1beta1`.
 pub const MIGRATION_BETA_REMOVED: Minor = Minor(40);
+
+/// The kubelet refuses gitRepo volumes, unless the gate `GitRepoVolumeDriver` is on. KEP-5040.
+pub(crate) const GIT_REPO_OFF: Minor = Minor(33);
+/// That gate is locked. KEP-5040.
+pub(crate) const GIT_REPO_LOCKED: Minor = Minor(36);
+
+/// The releases whose kubeadm fails its preflight on a kernel older than [`OLDEST_KERNEL`]. Later
+/// ones only warn. kubernetes#129462.
+pub(crate) const OLD_KERNEL_REFUSED: RangeInclusive<Minor> = Minor(32)..=Minor(33);
+/// See [`OLD_KERNEL_REFUSED`].
+pub(crate) const OLDEST_KERNEL: (u16, u16) = (4, 19);
+
+/// From this minor of Talos 1, the machine itself refuses a Kubernetes outside [`talos_runs`].
+pub(crate) const TALOS_ENFORCES: u16 = 11;
+
+/// The releases that a minor of Talos 1 runs. siderolabs/talos `pkg/machinery/compatibility`.
+pub(crate) fn talos_runs(talos: u16) -> Option<RangeInclusive<Minor>> {
+    (6..=15).contains(&talos).then(|| Minor(talos + 18)..=Minor(talos + 23))
+}

@@ -140,6 +140,11 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// The entries of a list that the input can make long and have searched often.
+    pub(crate) fn scan<'l, T>(&self, list: &'l [T]) -> std::slice::Iter<'l, T> {
+        if self.pay(Work::Scan(list.len())) { list.iter() } else { Default::default() }
+    }
+
     /// [`str::contains`], for a text that the input can make long and have searched often.
     pub(crate) fn contains(&self, text: &str, word: &str) -> bool {
         self.pay(Work::Search(2 * text.len())) && text.contains(word)

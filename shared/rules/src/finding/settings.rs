@@ -72,6 +72,13 @@ pub static LOOKUP_USER: Setting = Setting {
     description: "The PolicyServer's user name, system:serviceaccount:NAMESPACE:NAME. With it the policy asks whether it may list and watch a kind before it tries, since a refused list hangs the engine.",
 };
 
+/// `serverVersion`, for the policies that judge what is inside a cluster.
+pub static SERVER_VERSION: Setting = Setting {
+    key: "serverVersion",
+    shape: Shape::Version,
+    description: "The API server's version, for clusters that show no kube-apiserver mirror Pod, such as managed ones. Raise it when the control plane is upgraded.",
+};
+
 /// The settings that every policy takes.
 pub static COMMON: &[&Setting] =
     &[&TARGET_VERSION, &RULE_LEVELS, &ON_UNVERIFIED, &ALLOW_WAIVERS, &LOOKUP_USER];

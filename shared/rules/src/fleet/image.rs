@@ -2,11 +2,13 @@
 
 use serde_json::Value;
 
-use super::providers::{self, MachineRow};
+use super::providers::{self, MACHINES, MachineRow};
+use super::running::stamped_kind;
 use super::{Pool, Reference, cluster_of, declared_image_field};
 use crate::facts::image::{self, Cgroup, Os};
 use crate::facts::is_placeholder;
-use crate::finding::{Context, Field};
+use crate::finding::{Context, Field, Read};
+use crate::object::kinds::MACHINE;
 use crate::object::{Object, Place};
 
 /// What a machine template says of its image.
@@ -139,4 +141,12 @@ fn scalars(field: &Field<'_>) -> Vec<String> {
     };
     found.retain(|name| !name.is_empty());
     found
+}
+
+/// What a policy that reads images looks up, besides the templates: the infrastructure clusters that
+/// choose a default, and the machines that show which template is really in use.
+pub(crate) fn image_reads() -> Vec<Read> {
+    let clusters = MACHINES.iter().filter_map(|row| Some(row.cluster_image?.0));
+    let others = clusters.chain(MACHINES.iter().filter_map(stamped_kind)).map(Read::get);
+    [Read::list(MACHINE)].into_iter().chain(others).collect()
 }

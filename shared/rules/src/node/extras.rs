@@ -100,6 +100,10 @@ impl NodeConfig {
             let Some(path) = file.key("path").name().map(|path| absolute("/", path)) else {
                 continue;
             };
+            let address = file.key("contents").first(&["remote.url", "source"]);
+            self.downloads.extend(address.and_then(|field| {
+                Some((field.str().filter(|it| it.contains("://"))?.to_owned(), field.place()))
+            }));
             let append = file.key("append");
             if file.key("contents").is_set() || !append.value().is_array() {
                 self.disk.write(

@@ -20,17 +20,34 @@ pub struct NodeFile {
 
 /// The files that a bootstrap config writes or edits, by absolute path.
 #[derive(Default)]
-pub struct Disk(BTreeMap<String, NodeFile>);
+pub struct Disk(BTreeMap<String, Versions>);
+
+/// What one path may hold.
+#[derive(Default)]
+struct Versions {
+    /// What it holds if a branch that replaces it does not run. These are in doubt.
+    earlier: Vec<NodeFile>,
+    last: NodeFile,
+}
+
+/// How many earlier versions of a file are kept.
+const MOST_EARLIER: usize = 6;
+
+impl Versions {
+    fn iter(&self) -> impl Iterator<Item = &NodeFile> {
+        self.earlier.iter().chain([&self.last])
+    }
+}
 
 impl Disk {
     /// One file.
     pub fn get(&self, path: &str) -> Option<&NodeFile> {
-        self.0.get(path)
+        Some(&self.0.get(path)?.last)
     }
 
-    /// Every file, sorted by path.
+    /// Every file, sorted by path. One that a condition may replace comes once for each content.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &NodeFile)> {
-        self.0.iter().map(|(path, file)| (path.as_str(), file))
+        self.0.iter().flat_map(|(path, versions)| versions.iter().map(|file| (path.as_str(), file)))
     }
 
     /// The files at any depth under a directory: path, the rest of it after the directory, file.
@@ -40,7 +57,11 @@ impl Disk {
     ) -> impl Iterator<Item = (&str, &str, &NodeFile)> + use<'_> {
         let prefix = format!("{}/", directory.trim_end_matches('/'));
         let from = self.0.range::<str, _>((Bound::Included(prefix.as_str()), Bound::Unbounded));
-        from.map_while(move |(path, file)| Some((path.as_str(), path.strip_prefix(&prefix)?, file)))
+        let within = from.map_while(move |(path, versions)| {
+            Some((path.as_str(), path.strip_prefix(&prefix)?, versions))
+        });
+        within
+            .flat_map(|(path, rest, versions)| versions.iter().map(move |file| (path, rest, file)))
     }
 
     /// The files that a path or a pattern names, each with the part of its path that a copy would
@@ -52,7 +73,7 @@ impl Disk {
         contents: bool,
     ) -> Vec<(String, String)> {
         let (directory, name) = path.rsplit_once('/').unwrap_or_default();
-        let found: Vec<(&str, String)> = if name.contains(['*', '?']) {
+        let mut found: Vec<(&str, String)> = if name.contains(['*', '?']) {
             let paid = |rest: &str| cx.pay(Work::Search(8 * rest.len().saturating_mul(name.len())));
             let is_match = |rest: &str| {
                 let first = rest.split('/').next().unwrap_or_default();
@@ -70,12 +91,35 @@ impl Disk {
                 |rest: &str| if contents { rest.to_owned() } else { format!("{name}/{rest}") };
             self.under(path).map(|(path, rest, _)| (path, kept(rest))).collect()
         };
+        found.dedup();
         let paid = found.into_iter().take_while(|(path, _)| cx.pay(Work::FilePath(path.len())));
         paid.map(|(path, kept)| (path.to_owned(), kept)).collect()
     }
 
     pub(super) fn get_mut(&mut self, path: &str) -> Option<&mut NodeFile> {
-        self.0.get_mut(path)
+        Some(&mut self.0.get_mut(path)?.last)
+    }
+
+    pub(super) fn has_earlier(&self, path: &str) -> bool {
+        self.0.get(path).is_some_and(|versions| !versions.earlier.is_empty())
+    }
+
+    pub(super) fn take_earlier(&mut self, path: &str) -> Vec<Text> {
+        let earlier = self.0.get_mut(path).map(|versions| std::mem::take(&mut versions.earlier));
+        earlier.into_iter().flatten().map(|file| file.text).collect()
+    }
+
+    pub(super) fn add_earlier(&mut self, cx: &Context<'_>, path: &str, mut text: Text) {
+        const DOUBT: &str = "a condition decides whether the file is changed";
+        let Some(Versions { earlier, .. }) = self.0.get_mut(path) else { return };
+        text.doubt(cx, DOUBT);
+        if earlier.len() >= MOST_EARLIER
+            && let Some(place) = text.place(0)
+        {
+            earlier.pop();
+            text = Text::unknown(place, DOUBT);
+        }
+        earlier.push(NodeFile { text, staged: false });
     }
 
     pub(super) fn remove(&mut self, path: &str) {
@@ -89,8 +133,9 @@ impl Disk {
             return;
         }
         let known = self.0.contains_key(&path);
-        let file = self.0.entry(path).or_default();
+        let Versions { earlier, last: file } = self.0.entry(path).or_default();
         if append {
+            earlier.iter_mut().filter(|_| text.pay(cx)).for_each(|file| file.text.append(&text));
             file.text.partial |= !known;
             file.text.append(&text);
         } else {

@@ -3,6 +3,7 @@
 use super::Component::Kubelet;
 use super::dialect::KAMAJI;
 use super::files::absolute;
+use super::judged::KUBELET_CONFIG;
 use super::{Embedded, NodeConfig, NodeFile, Phase, Text};
 use crate::finding::Context;
 use crate::object::Place;
@@ -10,8 +11,6 @@ use crate::object::kinds::KUBELET_CONFIGURATION;
 
 const KIND: &str = KUBELET_CONFIGURATION.kind;
 const PATCH_TARGET: &str = "kubeletconfiguration";
-/// Where kubeadm writes the kubelet's configuration, after applying patches to it.
-const KUBEADM_CONFIG: &str = "/var/lib/kubelet/config.yaml";
 /// What kubeadm reads at `init`. Its component documents become the whole cluster's.
 const KUBEADM_INPUTS: [&str; 2] = ["/run/kubeadm/kubeadm.yaml", "/etc/kubeadm.yml"];
 
@@ -33,7 +32,7 @@ impl NodeConfig {
         !self.dialect.kubeadm
             || Self::is_kubeadm_input(file)
             || self.is_in_patch_directory(file)
-            || self.named_by("config").iter().any(|own| own == file && own != KUBEADM_CONFIG)
+            || self.named_by("config").iter().any(|own| own == file && own != KUBELET_CONFIG)
             || self.named_by("config-dir").iter().any(|directory| file.starts_with(directory))
     }
 
@@ -55,7 +54,7 @@ impl NodeConfig {
                     || drop_in_directories.iter().any(|directory| path.starts_with(directory)))
         };
         self.report_gaps(cx, &|path| {
-            path == KUBEADM_CONFIG
+            path == KUBELET_CONFIG
                 || Self::is_kubeadm_input(path)
                 || is_drop_in(path)
                 || own_files.iter().any(|own| own == path)
@@ -82,12 +81,12 @@ impl NodeConfig {
         let edited = self
             .disk
             .iter()
-            .filter(|(path, _)| *path == KUBEADM_CONFIG || own_files.iter().any(|own| own == path));
+            .filter(|(path, _)| *path == KUBELET_CONFIG || own_files.iter().any(|own| own == path));
         let live = self
             .applied
             .iter()
             .filter(|text| text.live == Some(Kubelet))
-            .map(|text| (KUBEADM_CONFIG, text));
+            .map(|text| (KUBELET_CONFIG, text));
         for (path, text) in edited
             .map(|(path, file)| (path, &file.text))
             .chain(live)
@@ -107,7 +106,7 @@ impl NodeConfig {
                 .argument(Kubelet, phase, "config")
                 .map(|argument| absolute("/", &argument.value));
             config.phase.meets(phase)
-                && own.is_none_or(|own| own == config.file || own == KUBEADM_CONFIG)
+                && own.is_none_or(|own| own == config.file || own == KUBELET_CONFIG)
         };
         config.phase = match (reads(Phase::Init), reads(Phase::Join)) {
             (true, true) => Phase::Always,

@@ -6,7 +6,9 @@ pub mod dialect;
 mod documents;
 mod extras;
 mod files;
+mod judged;
 mod kubelet;
+mod literals;
 mod patches;
 mod readings;
 mod shell;
@@ -24,7 +26,9 @@ pub use shell::Command;
 pub use text::Text;
 
 use crate::finding::{Context, Field};
+use crate::object::Place;
 use dialect::Dialect;
+use literals::Literal;
 use shell::Entry;
 
 /// Which machines a setting reaches.
@@ -59,7 +63,7 @@ pub struct NodeConfig {
     pub arguments: Vec<Argument>,
     /// Every simple command, scripts included, in order.
     pub commands: Vec<Command>,
-    /// What the commands hand to `kubectl apply`, `replace` or `patch`.
+    /// What the commands hand to `kubectl apply`, `replace` or `patch`, and Talos's inline manifests.
     pub applied: Vec<Text>,
     /// Kernel arguments that are in force from the first boot.
     pub kernel_arguments: Vec<Text>,
@@ -67,10 +71,16 @@ pub struct NodeConfig {
     pub without_proxy: bool,
     /// A file that gives the kubelet its flags could not be read.
     pub hides_kubelet_flags: bool,
+    /// The addresses that commands and Ignition fetch.
+    pub(crate) downloads: Vec<(String, Place)>,
+    /// The image that installs Talos.
+    pub(crate) installer: Option<(String, Place)>,
     /// Configuration that a field holds as a structure, not as a file.
     inline: Vec<Embedded>,
     patch_directories: Vec<(Phase, String)>,
     ignored_preflight: Vec<(Phase, String)>,
+    /// For each command with a version in it: its place, and where that version was written.
+    literals: Vec<(Place, Vec<Literal>)>,
 }
 
 impl NodeConfig {
@@ -84,9 +94,12 @@ impl NodeConfig {
             kernel_arguments: Vec::new(),
             without_proxy: false,
             hides_kubelet_flags: false,
+            downloads: Vec::new(),
+            installer: None,
             inline: Vec::new(),
             patch_directories: Vec::new(),
             ignored_preflight: Vec::new(),
+            literals: Vec::new(),
         }
     }
 
@@ -101,6 +114,7 @@ impl NodeConfig {
             }
         }
         shell::run(cx, &mut node, &commands);
+        node.place_strays(cx);
         node.read_arguments_in_files(cx);
         node
     }

@@ -46,6 +46,14 @@ impl NodeConfig {
         self.without_proxy =
             machine.at("cluster.proxy.disabled").bool().unwrap_or(self.without_proxy);
         machine.at(PODS).items().for_each(|pod| self.keep(POD.kind, &pod));
+        let installer = machine.at("machine.install.image");
+        self.installer = installer
+            .name()
+            .map(|image| (image.to_owned(), installer.place()))
+            .or(self.installer.take());
+        let manifests = machine.at("cluster.inlineManifests").items();
+        self.applied
+            .extend(manifests.filter_map(|manifest| Text::of_field(&manifest.key("contents"))));
         let kernel_arguments = machine.at("machine.install.extraKernelArgs").items();
         self.kernel_arguments.extend(kernel_arguments.filter_map(|item| Text::of_field(&item)));
     }

@@ -7,7 +7,8 @@ use upgrade_guard_syntax::{Work, decode};
 use super::Component;
 use crate::facts::is_placeholder;
 use crate::finding::{Context, Field};
-use crate::object::{Gap, Place};
+use crate::object::kinds::SECRET;
+use crate::object::{Gap, Object, Place};
 
 /// The content of a file, a script or a pipe, as far as it is known.
 #[derive(Clone, Debug, Default)]
@@ -62,6 +63,21 @@ impl Text {
     /// The string that a field holds in base64, as a Secret's `data` does.
     pub fn of_base64(cx: &Context<'_>, field: &Field<'_>) -> Option<Self> {
         Some(Self::decoded(cx, field.place(), field.str()?, "base64"))
+    }
+
+    /// What a ConfigMap or a Secret holds under one key, or under all.
+    pub(crate) fn of_carrier(cx: &Context<'_>, carrier: &Object, key: Option<&str>) -> Vec<Self> {
+        let values = |map: &str| {
+            cx.read(carrier)
+                .key(map)
+                .entries()
+                .filter(move |(own, _)| key.is_none_or(|key| key == *own))
+        };
+        let plain = values("stringData").filter_map(|(_, value)| Self::of_field(&value));
+        let stored = values("data").filter_map(|(_, value)| {
+            if carrier.is(&SECRET) { Self::of_base64(cx, &value) } else { Self::of_field(&value) }
+        });
+        plain.chain(stored).collect()
     }
 
     /// Encoded content. What does not decode is reported at once: it could be anything, a script too.
@@ -136,13 +152,20 @@ impl Text {
         self.source = other.source.clone().or(self.source.take());
     }
 
-    /// Appends on a line of its own.
-    pub(super) fn append_line(&mut self, other: &Text) {
+    /// Appends on a line of its own, whose number it returns.
+    pub(super) fn append_line(&mut self, other: &Text) -> usize {
         if !self.string.is_empty() && !self.string.ends_with('\n') {
             self.string.push('\n');
             self.feeds += 1;
         }
+        let line = self.feeds;
         self.append(other);
+        line
+    }
+
+    /// The same text with other words on its lines.
+    pub(super) fn rewritten(self, string: String) -> Self {
+        Self { feeds: feeds(&string), string, ..self }
     }
 
     /// Marks all of it as something that may never happen.

@@ -5,13 +5,10 @@ use std::collections::BTreeSet;
 
 use super::Component::{self, KubeProxy, Kubelet};
 use super::files::file_name;
+use super::judged::KUBELET_ENVIRONMENT;
 use super::{Argument, NodeConfig, Phase, Text, dialect};
 use crate::finding::Context;
 use crate::object::Place;
-
-/// The files that the packaged unit reads.
-const KUBELET_ENVIRONMENT: [&str; 3] =
-    ["/etc/default/kubelet", "/etc/sysconfig/kubelet", "/var/lib/kubelet/kubeadm-flags.env"];
 
 impl NodeConfig {
     pub(super) fn read_arguments_in_files(&mut self, cx: &Context<'_>) {
@@ -63,24 +60,30 @@ impl NodeConfig {
                 .words
                 .iter()
                 .any(|word| word.contains("--kubelet-arg") || word.contains("--kube-proxy-arg"));
-            if program != "kube-proxy"
+            let component = [Kubelet, KubeProxy].into_iter().find(|it| it.name() == program);
+            if component.is_none()
                 && (!passes_on || ["echo", "printf", "grep", "sed"].contains(&program))
             {
                 continue;
             }
             let words: Vec<(&str, Place)> =
                 command.words.iter().map(|word| (word.as_str(), command.place.clone())).collect();
-            self.arguments.extend(Argument::in_words(KubeProxy, &words).into_iter().filter_map(
-                |flag| match flag.name.as_str() {
-                    "kubelet-arg" => {
-                        Some(Argument::of_pair(Kubelet, Phase::Always, &flag.value, flag.place))
-                    }
-                    "kube-proxy-arg" => {
-                        Some(Argument::of_pair(KubeProxy, Phase::Always, &flag.value, flag.place))
-                    }
-                    _ => (program == "kube-proxy").then_some(flag),
-                },
-            ));
+            self.arguments.extend(
+                Argument::in_words(component.unwrap_or(KubeProxy), &words).into_iter().filter_map(
+                    |flag| match flag.name.as_str() {
+                        "kubelet-arg" => {
+                            Some(Argument::of_pair(Kubelet, Phase::Always, &flag.value, flag.place))
+                        }
+                        "kube-proxy-arg" => Some(Argument::of_pair(
+                            KubeProxy,
+                            Phase::Always,
+                            &flag.value,
+                            flag.place,
+                        )),
+                        _ => component.map(|_| flag),
+                    },
+                ),
+            );
         }
     }
 }
@@ -89,6 +92,7 @@ impl NodeConfig {
 fn is_unit_of(component: Component, path: &str) -> bool {
     path.split_once(".service").is_some_and(|(unit, rest)| {
         file_name(unit) == component.name()
+            && unit.contains("/systemd/")
             && (rest.is_empty() || (rest.starts_with(".d/") && rest.ends_with(".conf")))
     })
 }

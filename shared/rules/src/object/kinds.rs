@@ -27,8 +27,11 @@ impl<'a> Kind<'a> {
     /// The resource name in URLs, webhook rules and RBAC.
     pub fn plural(&self) -> String {
         let singular = self.kind.to_ascii_lowercase();
-        let ending = if singular.ends_with('s') { "es" } else { "s" };
-        singular + ending
+        match singular.strip_suffix("cy") {
+            Some(stem) => format!("{stem}cies"),
+            None if singular.ends_with('s') => singular + "es",
+            None => singular + "s",
+        }
     }
 
     /// The `apiVersion` at one of [`Kind::versions`].

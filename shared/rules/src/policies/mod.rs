@@ -1,12 +1,15 @@
 //! The policies. Each has a folder with its name, in which each rule has a file with its id.
 
-pub mod dropped_apis;
 #[cfg(feature = "metrics-v1-apiservice")]
 pub mod metrics_v1_apiservice;
 #[cfg(feature = "no-ipvs")]
 pub mod no_ipvs;
+#[cfg(feature = "no-removed-apis")]
+pub mod no_removed_apis;
 #[cfg(feature = "no-removed-flags")]
 pub mod no_removed_flags;
+#[cfg(feature = "node-version")]
+pub mod node_version;
 #[cfg(feature = "require-cgroupv2-image")]
 pub mod require_cgroupv2_image;
 #[cfg(feature = "static-pod-no-api-refs")]
@@ -35,4 +38,6 @@ pub static ALL: &[&crate::finding::Policy] = &[
     &metrics_v1_apiservice::POLICY,
     &storage_version_migration::POLICY,
     &no_removed_flags::POLICY,
+    &node_version::POLICY,
+    &no_removed_apis::POLICY,
 ];

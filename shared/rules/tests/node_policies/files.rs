@@ -164,7 +164,8 @@ fn commands_that_leave_no_such_file() {
     for command in [
         format!("# echo '{ONE_LINE}' > {MANIFEST}"),
         format!("echo '{ONE_LINE} > {MANIFEST}'"),
-        format!("echo '{ONE_LINE}' 2> {MANIFEST}"),
+        format!("echo '{ONE_LINE}' 2> /var/log/a >&2"),
+        format!("unused() {{ echo '{ONE_LINE}' > {MANIFEST}; }}"),
         format!("echo '{ONE_LINE}' > {MANIFEST}; rm -f /etc/kubernetes/manifests/*"),
         format!("echo '{ONE_LINE}' > {MANIFEST}; mv {MANIFEST} /root/"),
         format!("cat <<EOF | kubectl apply -f -\n{SECRET_POD}EOF"),
@@ -295,7 +296,7 @@ fn a_removal_that_may_not_happen_leaves_the_file_in_doubt() {
     for command in [
         format!("if [ -f /x ]; then rm {MANIFEST}; fi"),
         format!("test -f /x || mv {MANIFEST} /root/"),
-        format!("clean() {{\n rm {MANIFEST}\n}}"),
+        format!("clean() {{\n rm {MANIFEST}\n}}; grep -q a /x && clean"),
     ] {
         assert_eq!(
             after(json!([command])),

@@ -55,7 +55,7 @@ fn ipvs_is_found_in_every_spelling() {
             "postKubeadmCommands[0]",
         ),
         (
-            json!({"preKubeadmCommands": ["curl -sfL https://example.com | sh -s - --kube-proxy-arg=proxy-mode=ipvs"]}),
+            json!({"preKubeadmCommands": ["sh /opt/install.sh --kube-proxy-arg=proxy-mode=ipvs"]}),
             "preKubeadmCommands[0]",
         ),
         (

@@ -63,7 +63,7 @@ fn a_file_that_branches_write_differently_is_unverified() {
     let other = "echo KUBELET_EXTRA_ARGS= > /etc/default/kubelet";
     assert_eq!(
         after(&format!("ARGS=FLAG; if [ -f /x ]; then SET; else {other}; fi")),
-        [format!("unverified unreadable-input {COMMAND}")]
+        [format!("unverified removed-flag {COMMAND}")]
     );
     assert_eq!(after(&format!("ARGS=FLAG; SET; {other}")), NOTHING);
 }
@@ -124,7 +124,8 @@ fn a_wrapped_copy_is_followed_and_an_edit_in_place_casts_doubt() {
 
     let written = json!([file(&format!("{MANIFESTS}/a.yaml"), SECRET_POD)]);
     for edit in ["yq -i 'del(.spec.volumes)' DIR/a.yaml", "perl -pi -e 's/secret/x/' DIR/*.yaml"] {
-        assert_eq!(pods(edit, written.clone()), at("unverified"), "{edit}");
+        let gap = [format!("unverified unreadable-input {COMMAND}")];
+        assert_eq!(pods(edit, written.clone()), [at("unverified"), gap].concat(), "{edit}");
     }
     assert_eq!(pods("yq .spec DIR/a.yaml", written), at("error"));
 }

@@ -1,24 +1,33 @@
-//! Cuts shell into simple commands. It accepts any input, and knows only the syntax that is needed
-//! to follow which files a script writes.
+//! Cuts shell into words, operators and redirections. It accepts any input.
 
-use crate::{Allowance, Work};
+/// Words still have their quotes.
+#[derive(Debug)]
+pub(super) enum Token<'a> {
+    Word(&'a str),
+    /// A line feed comes as `;`.
+    Operator(&'static str),
+    Redirect(Redirect<'a>),
+}
 
-/// A simple command. Its words still have their quotes.
-#[derive(Debug, Default)]
-pub struct Simple<'a> {
-    pub words: Vec<&'a str>,
-    pub redirects: Vec<Redirect<'a>>,
-    /// Its first line, counted from 0.
+#[derive(Debug)]
+pub(super) struct Located<'a> {
+    pub token: Token<'a>,
+    /// Counted from 0.
     pub line: usize,
-    /// Its output goes to the next command.
-    pub piped: bool,
-    /// It follows `&&` or `||`.
-    pub guarded: bool,
+    /// The offset after its last byte.
+    pub end: usize,
 }
 
 #[derive(Debug)]
 pub enum Redirect<'a> {
-    Write { target: &'a str, append: bool },
+    Write {
+        target: &'a str,
+        append: bool,
+    },
+    /// The file gets what is printed to standard error, or to another descriptor.
+    WriteOther(&'a str),
+    /// Standard output goes to another descriptor, as in `>&2`.
+    Duplicate,
     Read(&'a str),
     HereString(&'a str),
     Heredoc(Heredoc<'a>),
@@ -40,33 +49,28 @@ pub fn feeds(text: &str) -> usize {
     text.bytes().filter(|byte| *byte == b'\n').count()
 }
 
-/// The commands of a script; none once the allowance is used up. `(` and `)` come back as commands
-/// of one word.
-pub fn lex<'a>(script: &'a str, allowance: &Allowance) -> Vec<Simple<'a>> {
-    if !allowance.pay(Work::Shell(script)) {
-        return Vec::new();
-    }
-    let mut lexer = Lexer {
-        rest: script,
-        line: 0,
-        done: Vec::new(),
-        current: Simple::default(),
-        waiting_from: 0,
-    };
+/// Longest first.
+const OPERATORS: [&str; 11] = [";;&", ";;", ";&", "&&", "||", "|&", ";", "&", "|", "(", ")"];
+
+pub(super) fn lex(script: &str) -> Vec<Located<'_>> {
+    let mut lexer =
+        Lexer { size: script.len(), rest: script, line: 0, done: Vec::new(), waiting_from: 0 };
     while let Some(byte) = lexer.rest.bytes().next() {
-        lexer.step(byte);
+        let line = lexer.line;
+        if let Some(token) = lexer.token(byte) {
+            lexer.done.push(Located { token, line, end: lexer.size - lexer.rest.len() });
+        }
     }
-    lexer.finish(false);
     lexer.read_bodies();
     lexer.done
 }
 
 struct Lexer<'a> {
+    size: usize,
     rest: &'a str,
     line: usize,
-    done: Vec<Simple<'a>>,
-    current: Simple<'a>,
-    /// The first command of this line. Heredoc bodies start after the line's end.
+    done: Vec<Located<'a>>,
+    /// The first token of this line. Heredoc bodies start after the line's end.
     waiting_from: usize,
 }
 
@@ -82,80 +86,64 @@ impl<'a> Lexer<'a> {
         self.rest.starts_with(prefix) && !self.take(prefix.len()).is_empty()
     }
 
-    fn step(&mut self, byte: u8) {
-        if self.current.words.is_empty() && self.current.redirects.is_empty() {
-            self.current.line = self.line;
-        }
+    fn token(&mut self, byte: u8) -> Option<Token<'a>> {
         match byte {
             b' ' | b'\t' | b'\r' => drop(self.take(1)),
             b'\\' if self.eat("\\\n") || self.eat("\\\r\n") => {}
             b'#' => drop(self.take(self.rest.find('\n').unwrap_or(self.rest.len()))),
             b'\n' => {
-                self.finish(false);
                 self.take(1);
                 self.read_bodies();
+                return Some(Token::Operator(";"));
             }
             b'&' if self.rest.starts_with("&>") => drop(self.take(1)),
-            b'|' if !self.rest.starts_with("||") => {
-                self.take(1);
-                self.finish(true);
+            b'(' if self.rest.starts_with("((") => {
+                return Some(Token::Word(self.take(closing(self.rest.as_bytes(), 0))));
             }
-            b';' | b'&' | b'|' => {
-                let guards = self.eat("&&") || self.eat("||");
-                self.take(usize::from(!guards));
-                self.finish(false);
-                self.current.guarded = guards;
+            b';' | b'&' | b'|' | b'(' | b')' => {
+                return OPERATORS
+                    .into_iter()
+                    .find(|operator| self.eat(operator))
+                    .map(Token::Operator);
             }
-            b'(' | b')' => {
-                self.finish(false);
-                self.current.line = self.line;
-                let parenthesis = self.take(1);
-                self.current.words.push(parenthesis);
-                if byte == b'(' {
-                    self.finish(false);
-                }
+            b'<' | b'>' if self.rest.as_bytes().get(1) != Some(&b'(') => {
+                return self.redirect(true);
             }
-            b'<' | b'>' if self.rest.as_bytes().get(1) != Some(&b'(') => self.redirect(true),
             _ => {
                 let word = self.word();
-                if word.len() == 1 && byte.is_ascii_digit() && self.rest.starts_with(['<', '>']) {
-                    self.redirect(byte <= b'1');
+                let is_descriptor =
+                    word.len() == 1 && byte.is_ascii_digit() && self.rest.starts_with(['<', '>']);
+                return if is_descriptor {
+                    self.redirect(byte <= b'1')
                 } else {
-                    self.current.words.push(word);
-                }
+                    Some(Token::Word(word))
+                };
             }
         }
+        None
     }
 
-    fn finish(&mut self, piped: bool) {
-        if !self.current.words.is_empty() || !self.current.redirects.is_empty() {
-            self.done.push(Simple { piped, ..std::mem::take(&mut self.current) });
-        }
-    }
-
-    /// `kept` is false for a descriptor other than standard input and output.
-    fn redirect(&mut self, kept: bool) {
+    /// `is_standard` is false for a descriptor other than standard input and output.
+    fn redirect(&mut self, is_standard: bool) -> Option<Token<'a>> {
         let operators = ["<<<", "<<-", "<<", "<&", "<", ">>", ">&", ">|", ">"];
-        let operator =
-            operators.into_iter().find(|operator| self.eat(operator)).unwrap_or_default();
+        let operator = operators.into_iter().find(|operator| self.eat(operator))?;
         self.take(self.rest.len() - self.rest.trim_start_matches([' ', '\t']).len());
         let target = self.word();
-        let redirect = match operator {
-            "<<<" => Redirect::HereString(target),
-            "<<" | "<<-" => {
+        Some(Token::Redirect(match (operator, is_standard) {
+            ("<<<", _) => Redirect::HereString(target),
+            ("<<" | "<<-", _) => {
                 let marker = target.replace(['\'', '"', '\\'], "");
-                Redirect::Heredoc(Heredoc {
-                    quoted: marker != target,
-                    marker,
-                    strip_tabs: operator == "<<-",
-                    ..Heredoc::default()
-                })
+                let (quoted, strip_tabs) = (marker != target, operator == "<<-");
+                Redirect::Heredoc(Heredoc { quoted, marker, strip_tabs, ..Heredoc::default() })
             }
-            "<" => Redirect::Read(target),
-            ">" | ">|" | ">>" if kept => Redirect::Write { target, append: operator == ">>" },
-            _ => return,
-        };
-        self.current.redirects.push(redirect);
+            ("<", true) => Redirect::Read(target),
+            (">&", true) if target.len() == 1 => Redirect::Duplicate,
+            (">" | ">|" | ">>" | ">&", true) => {
+                Redirect::Write { target, append: operator == ">>" }
+            }
+            (">" | ">|" | ">>", false) => Redirect::WriteOther(target),
+            _ => return None,
+        }))
     }
 
     fn word(&mut self) -> &'a str {
@@ -163,13 +151,16 @@ impl<'a> Lexer<'a> {
         let mut at = 0;
         while let Some(byte) = bytes.get(at) {
             at = match (byte, bytes.get(at + 1)) {
-                (b'<' | b'>', Some(b'(')) => closing(bytes, at + 1),
+                (b'<' | b'>' | b'=', Some(b'(')) | (b'$', Some(b'(' | b'{')) => {
+                    closing(bytes, at + 1)
+                }
+                // A template's action may hold spaces.
+                (b'{', Some(b'{')) => closing(bytes, at + 1),
                 (
                     b' ' | b'\t' | b'\r' | b'\n' | b';' | b'&' | b'|' | b'<' | b'>' | b'(' | b')',
                     _,
                 ) => break,
                 (b'\\', _) => at + 2,
-                (b'$', Some(b'(' | b'{')) => closing(bytes, at + 1),
                 (b'\'' | b'"' | b'`', _) => closing(bytes, at),
                 _ => at + 1,
             };
@@ -179,10 +170,8 @@ impl<'a> Lexer<'a> {
 
     fn read_bodies(&mut self) {
         let mut done = std::mem::take(&mut self.done);
-        for redirect in
-            done.iter_mut().skip(self.waiting_from).flat_map(|simple| &mut simple.redirects)
-        {
-            let Redirect::Heredoc(heredoc) = redirect else { continue };
+        for located in done.iter_mut().skip(self.waiting_from) {
+            let Token::Redirect(Redirect::Heredoc(heredoc)) = &mut located.token else { continue };
             heredoc.line = self.line;
             let mut length = 0;
             // A shell closes a heredoc at the end of its input too, with a warning.

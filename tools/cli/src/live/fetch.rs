@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use kube_client::config::Kubeconfig;
-use serde_json::Value;
+use serde_json::{Value, json};
 use upgrade_guard_manifests::{Config, Input, Problem};
 use upgrade_guard_rules::{Kind, Minor, Object, kinds};
 
@@ -114,7 +114,13 @@ fn complete(mut item: Value, api_version: &str, kind: &str) -> Option<Object> {
     fields.insert("apiVersion".to_owned(), api_version.into());
     fields.insert("kind".to_owned(), kind.into());
     remove(&mut item, "/metadata", "managedFields");
-    remove(&mut item, "/metadata/annotations", "kubectl.kubernetes.io/last-applied-configuration");
+    if let Some(applied) =
+        item.pointer_mut("/metadata/annotations/kubectl.kubernetes.io~1last-applied-configuration")
+    {
+        let manifest: Value =
+            applied.as_str().and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
+        *applied = json!({"apiVersion": manifest.get("apiVersion")}).to_string().into();
+    }
     if kind == "CustomResourceDefinition" {
         let versions = item.pointer_mut("/spec/versions").and_then(Value::as_array_mut);
         versions.into_iter().flatten().for_each(|version| remove(version, "", "schema"));

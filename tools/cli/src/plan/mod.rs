@@ -29,7 +29,7 @@ pub fn run(args: &args::Plan, out: &mut dyn Write, style: Style) -> Result<Statu
     )?;
     let mut audits = Vec::new();
     if !args.files.paths.is_empty() || !args.clusters.any() {
-        audits.push(audit(&input::read(&args.files)?, config.server_version(), &config, target));
+        audits.push(audit(&input::read(&args.files)?, config.server_version(), &config));
     }
     let workloads = WORKLOADS.iter().filter(|row| !row.file_only).map(|row| row.kind);
     let extra: Vec<_> = addons::KINDS
@@ -38,19 +38,14 @@ pub fn run(args: &args::Plan, out: &mut dyn Write, style: Style) -> Result<Statu
         .chain(dropped_apis::stranded_kinds(target))
         .collect();
     audits.extend(live::read(&args.clusters, &config, &extra, |cluster| {
-        audit(&cluster.input, cluster.version, &cluster.config, target)
+        audit(&cluster.input, cluster.version, &cluster.config)
     })?);
 
     let (subjects, problems): (Vec<_>, Vec<_>) = audits.into_iter().unzip();
     let subjects = subject::join(subjects.into_iter().flatten().collect());
     let plan = Plan {
         target,
-        policies: config
-            .policies()
-            .iter()
-            .map(|(policy, _)| policy.name)
-            .chain([dropped_apis::NAME])
-            .collect(),
+        policies: config.policies().iter().map(|(policy, _)| policy.name).collect(),
         clusters: subjects
             .into_iter()
             .map(|subject| plan_for(subject, target, &args.reencrypt))
@@ -65,25 +60,21 @@ pub fn run(args: &args::Plan, out: &mut dyn Write, style: Style) -> Result<Statu
     ))
 }
 
-fn audit(
-    input: &Input,
-    server: Option<Minor>,
-    config: &Config,
-    target: Minor,
-) -> (Vec<Subject>, Vec<Problem>) {
+fn audit(input: &Input, server: Option<Minor>, config: &Config) -> (Vec<Subject>, Vec<Problem>) {
     // The plan moves the workers along at each minor, so only the skew that exists today is a fault.
     let mut findings = input.review(config);
-    findings.retain(|finding| finding.policy != steps::SKEW);
+    findings.retain(|finding| {
+        finding.policy != steps::SKEW || steps::is_about_cluster_api(finding.rule)
+    });
     let today =
         config.clone().only(&[steps::SKEW.to_owned()]).with(TARGET_VERSION.key, Value::Null);
-    findings.extend(today.iter().flat_map(|today| input.review(today)));
     findings.extend(
-        input
-            .manifests()
-            .objects()
+        today
             .iter()
-            .filter_map(|object| dropped_apis::review(object, target)),
+            .flat_map(|today| input.review(today))
+            .filter(|finding| !steps::is_about_cluster_api(finding.rule)),
     );
+
     let report = input.report(config, input.locate(findings));
     (subject::sort(input, server, report.findings), report.problems)
 }
@@ -122,7 +113,7 @@ fn notes(subject: &Subject, stages: &[Stage], target: Minor) -> Vec<String> {
             .map(|minor| format!("`{}`", kubectl::release_variable(*minor)))
             .collect();
         notes.push(format!(
-            "Set {} to the full version that you will run at each minor, such as v{first}.0. Where Git holds the objects, make each edit there instead. Where an image holds the kubelet, change the machine template in the same edit.",
+            "Set {} to the full version that you will run at each minor, such as v{first}.0. Where Git holds the objects, make each edit there instead.",
             variables.join(", ")
         ));
     }

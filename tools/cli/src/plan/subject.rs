@@ -3,14 +3,18 @@
 use std::collections::HashMap;
 
 use upgrade_guard_manifests::{Input, Located};
+use upgrade_guard_rules::fleet;
 use upgrade_guard_rules::fleet::providers::{self, Role, WORKLOADS};
-use upgrade_guard_rules::{Level, Lookup, Manifests, Minor, Object, fleet, kinds};
+use upgrade_guard_rules::policies::version_skew::is_kubeadm_provider;
+use upgrade_guard_rules::{Level, Lookup, Manifests, Minor, Object, kinds};
 
 use super::addons;
 use super::kubectl::{CONTEXT, Kubectl, MANAGEMENT_CONTEXT};
 
 /// Cluster API annotates each Node with its Cluster's name, under the key of the label, and with this.
 const CLUSTER_NAMESPACE: &str = "cluster.x-k8s.io/cluster-namespace";
+
+const PIN: &str = "version-pin";
 
 /// One cluster that gets a plan.
 #[derive(Clone)]
@@ -30,6 +34,10 @@ pub struct Subject {
     /// Its Nodes, DaemonSets and CSIDrivers, and the Helm charts installed in it.
     pub contents: Vec<Object>,
     pub findings: Vec<Located>,
+    /// The places that name its version, and have to move with it.
+    pub pins: Vec<Located>,
+    /// Some object says which Cluster API manages it.
+    pub knows_cluster_api: bool,
     pub incomplete: bool,
     /// The objects inside it were read, and not only those that describe it.
     pub seen_inside: bool,
@@ -53,13 +61,12 @@ pub fn sort(input: &Input, server: Option<Minor>, findings: Vec<Located>) -> Vec
         .for_each(|cluster| sorter.add_cluster(cluster));
     with_role(set, Role::ControlPlane).for_each(|control_plane| sorter.add_if_stray(control_plane));
     with_role(set, Role::Workers).for_each(|pool| sorter.add_pool(pool));
-    for finding in findings.into_iter().filter(|finding| finding.level > Level::Note) {
+    for finding in
+        findings.into_iter().filter(|finding| finding.level > Level::Note || finding.rule == PIN)
+    {
         let owner = finding.workload.as_ref().and_then(|workload| sorter.owner(workload));
-        owner
-            .and_then(|owner| sorter.subjects.get_mut(owner))
-            .unwrap_or(&mut own)
-            .findings
-            .push(finding);
+        let subject = owner.and_then(|owner| sorter.subjects.get_mut(owner)).unwrap_or(&mut own);
+        if finding.rule == PIN { &mut subject.pins } else { &mut subject.findings }.push(finding);
     }
     own.contents = set.objects().iter().filter(|object| addons::matters(object)).cloned().collect();
     own.version = own.version.or_else(|| {
@@ -111,6 +118,8 @@ impl Subject {
             inside: context.map_or_else(|| Kubectl::for_variable(CONTEXT), Kubectl::for_context),
             contents: Vec::new(),
             findings: Vec::new(),
+            pins: Vec::new(),
+            knows_cluster_api: input.manifests().objects().iter().any(is_kubeadm_provider),
             incomplete: !input.problems().is_empty(),
             seen_inside: true,
         }

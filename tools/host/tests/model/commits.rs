@@ -5,13 +5,14 @@ use upgrade_guard_host::workloads::Random;
 use crate::fleet::{CLASS, CONTROL_PLANE, Config, Fleet, Item, Live, Pool, TOPOLOGY, Trait};
 
 const SYSTEMS: [&str; 4] = ["rocky-9", "ubuntu-2404", "rocky-8", "ubuntu-2004"];
-const TRAITS: [Trait; 6] = [
+const TRAITS: [Trait; 7] = [
     Trait::SecretPod('a'),
     Trait::SecretPod('b'),
     Trait::RemovedFlag,
     Trait::RemovedGate,
     Trait::Ipvs,
     Trait::CgroupOverride,
+    Trait::OldManifest,
 ];
 
 #[derive(Debug)]
@@ -35,6 +36,7 @@ impl Commit {
     pub fn generate(random: &mut Random) -> Self {
         let mut author = Author { random, fleet: Fleet::default(), count: 0 };
         author.start();
+        author.pin_some();
         let old = author.fleet.clone();
         let mut live = Live::new(old.clone());
         let mut edits = Vec::new();
@@ -106,6 +108,26 @@ impl Author<'_> {
         }
     }
 
+    fn pin_some(&mut self) {
+        for (name, machines) in self.fleet.machines() {
+            let mut config = machines.config.unwrap();
+            if self.chance(3) {
+                config.retain(|it| !matches!(it, Trait::Installs(_)));
+                config.insert(Trait::Installs(machines.pool.minor));
+                self.put(&name, machines.pool, config);
+            }
+        }
+    }
+
+    /// An author who changes a version mostly remembers the commands that install it.
+    fn repinned(&mut self, config: Config, minor: u16) -> Config {
+        let remembers = !self.chance(4);
+        let moved = |it| {
+            if remembers && matches!(it, Trait::Installs(_)) { Trait::Installs(minor) } else { it }
+        };
+        config.into_iter().map(moved).collect()
+    }
+
     /// Makes one edit, and returns its name.
     fn edit(&mut self, live: &mut Live) -> &'static str {
         let all: Vec<_> = self.fleet.machines().into_iter().collect();
@@ -142,11 +164,8 @@ impl Author<'_> {
                 let next =
                     (live.running.values().map(|it| it.pool.minor).max().unwrap() + 1).min(37);
                 for (name, machines) in all {
-                    self.put(
-                        &name,
-                        Pool { minor: next, ..machines.pool },
-                        machines.config.unwrap(),
-                    );
+                    let config = self.repinned(machines.config.unwrap(), next);
+                    self.put(&name, Pool { minor: next, ..machines.pool }, config);
                 }
                 return edit;
             }
@@ -160,7 +179,12 @@ impl Author<'_> {
             }
             _ => {}
         }
-        if name != CONTROL_PLANE && ["rotate", "repair", "break"].contains(&edit) && self.chance(2)
+        if ["bump", "roll back"].contains(&edit) {
+            config = self.repinned(config, pool.minor);
+        }
+        if name != CONTROL_PLANE
+            && ["rotate", "repair", "break", "bump", "roll back"].contains(&edit)
+            && self.chance(2)
         {
             pool.config = self.add(Item::Config(config.clone()));
         }

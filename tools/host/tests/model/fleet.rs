@@ -11,6 +11,10 @@ pub enum Trait {
     RemovedGate,
     Ipvs,
     CgroupOverride,
+    /// The commands install the kubelet of this minor.
+    Installs(u16),
+    /// The commands apply a manifest whose API version goes in 1.37.
+    OldManifest,
 }
 
 pub type Config = BTreeSet<Trait>;

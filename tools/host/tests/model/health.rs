@@ -12,6 +12,9 @@ pub type Fault = (&'static str, String);
 /// `denyNew` refuses to bring this in, but it breaks nothing and so holds up no bump.
 const IPVS: &str = "ipvs-mode";
 
+/// A template may bring this in, with a warning: one of the two writes of a bump has to go first.
+pub const PIN: &str = "installs-other-version";
+
 fn faults(name: &str, all: &Workloads) -> BTreeSet<Fault> {
     let Some(Machines { pool, image, config }) = all.get(name) else { return BTreeSet::new() };
     let mut faults = BTreeSet::new();
@@ -22,12 +25,24 @@ fn faults(name: &str, all: &Workloads) -> BTreeSet<Fault> {
     {
         faults.insert(("cgroup-v1-image", (*system).to_owned()));
     }
+    if let Some(("rocky-8", _)) = image
+        && (32..=33).contains(&pool.minor)
+        && config.as_ref().is_some_and(|config| !config.contains(&Trait::CgroupOverride))
+    {
+        faults.insert(("unsupported-kernel", String::new()));
+    }
     faults.extend(traits().filter_map(|found| match found {
         Trait::SecretPod(file) if pool.minor >= 34 => {
             Some(("static-pod-api-ref", file.to_string()))
         }
         Trait::RemovedFlag if pool.minor >= 35 => Some(("removed-flag", String::new())),
         Trait::RemovedGate if pool.minor >= 37 => Some(("removed-feature-gate", String::new())),
+        Trait::Installs(minor) if *minor != pool.minor => {
+            Some((PIN, format!("{:?}", minor.cmp(&pool.minor))))
+        }
+        Trait::OldManifest if name == CONTROL_PLANE && pool.minor >= 37 => {
+            Some(("dropped-api-version", String::new()))
+        }
         Trait::Ipvs => Some((IPVS, String::new())),
         _ => None,
     }));

@@ -18,14 +18,14 @@ use upgrade_guard_host::workloads::Random;
 
 use appliers::{APPLIERS, Applier, Attempt, Denial, Guard};
 use commits::Commit;
-use fleet::Live;
-use health::harm;
+use fleet::{Item, Live};
+use health::{PIN, harm};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {
     Applied,
     Refused,
-    /// A template that someone deleted comes back, so there is no past to compare it with.
+    /// A template prepares a bump, or comes back after someone deleted it and so has no past.
     Warned,
     /// The applier's order passes through a harmful state, and the denial says what has to go first.
     WrongOrder,
@@ -63,6 +63,12 @@ fn run(seed: u64) -> Result<Vec<Outcome>, String> {
     let names_a_fault =
         |message: &str| faults.iter().any(|(rule, _)| message.contains(&format!("[{rule}]")));
 
+    // The edit of a template that prepares a change of version.
+    let is_prepared = faults.iter().all(|(rule, _)| *rule == PIN)
+        && commit.old.0.iter().any(|(name, old)| {
+            matches!(old, Item::Config(_) | Item::Class { .. })
+                && commit.new.0.get(name).is_some_and(|new| new != old)
+        });
     let mut outcomes = Vec::new();
     for applier in APPLIERS {
         let Attempt { live, denials, warnings } = applier.apply(&commit, guard, random);
@@ -71,14 +77,15 @@ fn run(seed: u64) -> Result<Vec<Outcome>, String> {
             (true, Some(_)) => {
                 denials.iter().map(|it| excuse(&commit, applier, &live, it)).min().flatten()
             }
-            (false, None) => (commit.live.stored != commit.old && names_a_fault(&warnings))
-                .then_some(Outcome::Warned),
+            (false, None) => ((is_prepared || commit.live.stored != commit.old)
+                && names_a_fault(&warnings))
+            .then_some(Outcome::Warned),
             (false, Some(_)) => Some(Outcome::Refused),
         };
         outcomes.push(outcome.ok_or_else(|| fail(format!("{applier:?} ended with {denials:#?}")))?);
     }
     match guard.baseline(&commit) {
-        None if faults.is_empty() => {}
+        None if faults.is_empty() || is_prepared => {}
         Some(message) if names_a_fault(&message) => {}
         Some(message)
             if message.contains("neither can go first")

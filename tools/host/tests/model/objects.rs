@@ -11,8 +11,7 @@ const CORE: &str = "cluster.x-k8s.io/v1beta2";
 const INFRASTRUCTURE: &str = "infrastructure.cluster.x-k8s.io/v1beta1";
 const BOOTSTRAP: &str = "bootstrap.cluster.x-k8s.io/v1beta2";
 const SERVERS: &str = "controlplane.cluster.x-k8s.io/v1beta2";
-const WAIVER: &str =
-    "cgroup-v1-image, static-pod-api-ref, removed-flag, removed-feature-gate, ipvs-mode: accepted";
+const WAIVER: &str = "cgroup-v1-image, static-pod-api-ref, removed-flag, removed-feature-gate, ipvs-mode, installs-other-version, unsupported-kernel: accepted";
 
 fn resource(api_version: &str, kind: &str, name: &str, spec: Value) -> Value {
     json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": name, "namespace": "fleet"}, "spec": spec})
@@ -33,6 +32,7 @@ fn waiving(object: Value, waived: bool) -> Value {
 
 fn bootstrap(config: &Config) -> Value {
     let (mut files, mut flags, mut ignored) = (Vec::new(), Vec::new(), Vec::new());
+    let mut commands = Vec::new();
     let mut flag = |name: &str, value: &str| flags.push(json!({"name": name, "value": value}));
     let mut file =
         |path: &str, content: &str| files.push(json!({"path": path, "content": content}));
@@ -43,7 +43,9 @@ fn bootstrap(config: &Config) -> Value {
                 "{kind: Pod, spec: {volumes: [{secret: {secretName: key}}]}}",
             ),
             Trait::Ipvs => file("/etc/proxy.yaml", "{kind: KubeProxyConfiguration, mode: ipvs}"),
-            Trait::RemovedFlag => flag("pod-infra-container-image", "pause"),
+            Trait::Installs(minor) => commands.push(format!("apt-get install -y kubelet=1.{minor}.9-1.1")),
+Trait::OldManifest => commands.push("echo '{apiVersion: storage.k8s.io/v1beta1, kind: VolumeAttributesClass}' | kubectl apply -f -".into()),
+Trait::RemovedFlag => flag("pod-infra-container-image", "pause"),
             Trait::RemovedGate => flag("feature-gates", "SidecarContainers=true"),
             Trait::CgroupOverride => {
                 flag("fail-cgroupv1", "false");
@@ -51,7 +53,7 @@ fn bootstrap(config: &Config) -> Value {
             }
         }
     }
-    json!({"files": files, "joinConfiguration": {"nodeRegistration": {"kubeletExtraArgs": flags, "ignorePreflightErrors": ignored}}})
+    json!({"files": files, "preKubeadmCommands": commands, "joinConfiguration": {"nodeRegistration": {"kubeletExtraArgs": flags, "ignorePreflightErrors": ignored}}})
 }
 
 pub fn object(name: &str, item: &Item) -> Value {

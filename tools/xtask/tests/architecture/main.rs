@@ -46,8 +46,7 @@ fn files_with(package: &str, check: impl Fn(&str) -> bool) -> Vec<String> {
 
 /// Imports from a later layer, or from another policy.
 fn upward(files: &Files) -> Vec<String> {
-    let layer =
-        |path: &[String]| LAYERS.iter().position(|layer| *layer == path[0]).expect(&path[0]);
+    let layer = |path: &[String]| LAYERS.iter().position(|layer| *layer == path[0]).unwrap();
     let policy = |path: &[String]| {
         let folder = path.get(1).filter(|_| path[0] == "policies")?.replace('_', "-");
         policies::ALL.iter().position(|policy| policy.name == folder)

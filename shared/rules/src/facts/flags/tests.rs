@@ -2,9 +2,10 @@ use std::io::Write;
 use std::process::Command;
 
 use super::*;
+use crate::facts::Component::{ApiServer, ControllerManager, Kubelet, Scheduler};
 
 fn entries() -> impl Iterator<Item = (&'static Block, Class, &'static str)> {
-    BLOCKS.iter().flat_map(|block| {
+    blocks().flat_map(|block| {
         block
             .changes
             .iter()
@@ -14,7 +15,7 @@ fn entries() -> impl Iterator<Item = (&'static Block, Class, &'static str)> {
 
 #[test]
 fn blocks_are_in_order_and_list_each_name_once() {
-    assert!(BLOCKS.is_sorted_by_key(|block| block.release));
+    assert!(written::BLOCKS.is_sorted_by_key(|block| block.release));
     for (block, class, name) in entries() {
         assert!(
             !name.is_empty() && !name.contains(char::is_whitespace),
@@ -30,7 +31,7 @@ fn blocks_are_in_order_and_list_each_name_once() {
 
 #[test]
 fn nothing_newer_than_the_rules_is_confirmed() {
-    let mut future = BLOCKS.iter().filter(|block| block.release > crate::facts::releases::NEWEST);
+    let mut future = blocks().filter(|block| block.release > crate::facts::releases::NEWEST);
     assert!(future.all(|block| block.evidence == Evidence::Unconfirmed));
 }
 
@@ -51,7 +52,7 @@ fn installed(program: &str) -> Option<Minor> {
         )
         .unwrap();
     }
-    release.filter(|release| *release >= BLOCKS[0].release)
+    release.filter(|release| *release >= Minor(29))
 }
 
 #[test]
@@ -82,6 +83,12 @@ fn a_real_component_refuses_a_gate_exactly_from_its_release() {
         let (value, complaint) = match class {
             Class::Gate if block.release <= release.plus(1) => (true, "unrecognized feature gate"),
             Class::LockedTo(lock) if !removed => (!lock, "feature is locked"),
+            Class::NewGate if block.release > release => {
+                let answer =
+                    ask(Scheduler.name(), &format!("--feature-gates={gate}=true")).unwrap();
+                assert!(answer.contains("unrecognized feature gate"), "{release} has {gate}");
+                continue;
+            }
             _ => continue,
         };
         let answer = ask(Scheduler.name(), &format!("--feature-gates={gate}={value}")).unwrap();
@@ -90,5 +97,27 @@ fn a_real_component_refuses_a_gate_exactly_from_its_release() {
             block.release <= release,
             "{release} {gate}={value}: {answer}"
         );
+    }
+}
+
+#[test]
+fn a_real_api_server_refuses_a_group_version_exactly_from_its_release() {
+    let Some(release) = installed(ApiServer.name()) else { return };
+    // It checks its options before it looks for etcd, and one of the others is wrong in any case.
+    let folder = tempfile::tempdir().unwrap();
+    let is_due = |block: &Block| block.release <= release.plus(1);
+    for (block, _, name) in
+        entries().filter(|(block, class, _)| *class == Class::GroupVersion && is_due(block))
+    {
+        let arguments = [
+            format!("--runtime-config={name}=false"),
+            format!("--cert-dir={}", folder.path().display()),
+            "--advertise-address=192.0.2.1".to_owned(),
+        ];
+        let output = Command::new(ApiServer.name()).args(arguments).output().unwrap();
+        let answer = String::from_utf8_lossy(&output.stderr).into_owned();
+        let is_refused =
+            answer.contains("has not been registered") || answer.contains("unknown api groups");
+        assert_eq!(is_refused, block.release <= release, "{release} {name}: {answer}");
     }
 }

@@ -98,7 +98,7 @@ pub struct Finding {
 pub enum Caveat {
     /// It is in a template that nothing uses.
     Unused,
-    /// It ends with the workload's next bump.
+    /// It ends with the workload's next change of version.
     EndsWithBump,
     /// What it says is lacking was lacking before the object existed.
     TakesNothingAway,

@@ -16,6 +16,9 @@ pub struct Command {
 }
 
 impl Command {
+    /// Why the output of a program is not known.
+    pub(super) const MADE: &'static str = "a program makes it on the node";
+
     /// The program's name, without its directory.
     pub fn program(&self) -> &str {
         self.words.first().map_or("", |word| file_name(word))
@@ -28,6 +31,15 @@ impl Command {
 
     pub(super) fn has(&self, options: &[&str]) -> bool {
         self.arguments().iter().any(|word| options.contains(&word.as_str()))
+    }
+
+    /// Whether an option of one letter is given, alone or in a cluster such as `-rf`.
+    pub(super) fn has_letter(&self, letter: char) -> bool {
+        let clusters = self
+            .arguments()
+            .iter()
+            .filter_map(|word| word.strip_prefix('-')?.split(['.', '-']).next());
+        clusters.into_iter().any(|cluster| cluster.contains(letter))
     }
 
     /// The value of an option: in the next word, or after `=`.
@@ -92,7 +104,7 @@ impl Command {
         let cause = if ["curl", "wget"].contains(&self.program()) {
             "it is downloaded on the node"
         } else {
-            "a program makes it on the node"
+            Self::MADE
         };
         Text::unknown(self.place.clone(), cause)
     }

@@ -1,38 +1,42 @@
 //! Follows shell commands far enough to know which files they leave.
 //!
-//! Nothing is run. A condition cannot be decided here, so every branch is taken and every loop is
-//! passed once. A file is marked as uncertain if a branch removes it, or if a branch that tests a
-//! version writes it. A program that is not known is assumed to write no file and print unknown text.
+//! Nothing is run. A condition that only the machine can decide has every branch taken, and what such
+//! a branch replaces or removes is kept, in doubt. A file that an unknown program may write gets a gap.
 
+#[cfg(test)]
+mod agreement;
+mod builtins;
 mod command;
 mod disk;
+mod expansion;
+mod flow;
+mod kubectl;
 mod programs;
 mod scope;
 mod scripts;
+mod sed;
+mod simple;
 mod transfers;
+mod units;
+mod unknown;
+mod wrappers;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use upgrade_guard_syntax::Work;
-use upgrade_guard_syntax::shell::branches::{Branches, Reach};
-use upgrade_guard_syntax::shell::lex::{self, Redirect, Simple};
-use upgrade_guard_syntax::shell::words::{self, Expander, Quoting};
+use upgrade_guard_syntax::shell::parse::{Script, parse};
 
+use super::literals::Literal;
 use super::{NodeConfig, Text};
 use crate::finding::Context;
 use crate::object::Place;
-use scope::{Mark, Scope};
+use scope::{Saved, Scope};
 
 pub use command::Command;
 
-/// Scripts within scripts, and substitutions within substitutions.
+/// Scripts, functions and substitutions within one another.
 const DEPTH: usize = 8;
-
-/// Words that only put the next word in command position.
-const PREFIXES: &[&str] = &[
-    "if", "then", "else", "elif", "do", "while", "until", "!", "time", "sudo", "env", "exec",
-    "command", "nohup", "nice",
-];
 
 /// One entry of a list of commands.
 pub(super) struct Entry {
@@ -41,281 +45,237 @@ pub(super) struct Entry {
     pub late: bool,
 }
 
+/// Whether a command runs. The order is from certain to doubtful.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Reach {
+    #[default]
+    Sure,
+    Maybe,
+    /// Its condition tests a version, as in a config that serves several releases.
+    ByVersion,
+}
+
+/// How a command ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Success,
+    Failure,
+    /// With the reach of the commands that depend on it.
+    Unknown(Reach),
+}
+
+impl Status {
+    const UNKNOWN: Self = Self::Unknown(Reach::Maybe);
+
+    fn of(holds: Option<bool>) -> Self {
+        holds.map_or(Self::UNKNOWN, |holds| if holds { Self::Success } else { Self::Failure })
+    }
+}
+
+/// What a command jumps out of. The order is from near to far.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Jump {
+    Continue,
+    Break,
+    Return,
+    Exit,
+    /// An exit that reports a fault. A machine that takes it does not come up.
+    Abort,
+}
+
 struct Shell<'a> {
     cx: &'a Context<'a>,
     node: &'a mut NodeConfig,
     scope: Scope,
-    /// The script files that were followed.
+    functions: BTreeMap<String, Rc<Text>>,
+    /// For each function that is running: what its local variables hide.
+    locals: Vec<Saved>,
+    /// The script files and units that were followed.
     followed: BTreeSet<String>,
-    depth: usize,
-    /// The place of the command being read.
+    layout: disk::Layout,
+    at: Position,
+    /// Standard input, until a command reads it.
+    input: Option<Text>,
+    /// Standard output, where something keeps it.
+    output: Option<Text>,
+    /// The jump that is under way, and the farthest one that a branch may have made.
+    jump: Option<Jump>,
+    possible_jump: Option<Jump>,
+    /// What the words of the command being read were made from.
+    sources: Sources,
+}
+
+/// Where in the scripts the reader is.
+#[derive(Clone, Default)]
+struct Position {
+    /// That of the command being read.
     place: Option<Place>,
-    /// Nothing is known to run the script being read, so it may add content but take none away.
-    tentative: bool,
-    branches: Branches,
-    /// Whether the command being read runs.
+    depth: usize,
+    /// Compound commands within one another, over all scripts.
+    nesting: usize,
+    /// The depth of the script whose own variables are in sight.
+    process: usize,
+    is_bash: bool,
     reach: Reach,
-    /// The command being read runs after the kubelet has started.
+    /// The innermost branch, numbered in the order in which branches start.
+    branch: usize,
+    in_condition: bool,
+    /// Nothing is known to run the script, so it may add content but take none away.
+    tentative: bool,
     late: bool,
+    /// In the config's own commands: the first line that runs after the kubelet has started.
+    late_from: usize,
 }
 
-/// Commands whose output is redirected together.
 #[derive(Default)]
-struct Group {
-    close: &'static str,
-    /// Set where they run in a shell of their own.
-    child: Option<Mark>,
-    printed: Text,
+struct Sources {
+    literals: Vec<Literal>,
+    has_conditional_value: bool,
+    /// A file was read whose content is not known.
+    has_unknown_file: bool,
 }
 
-/// Follows the entries of the command lists, which make one script on the node, then other scripts.
+/// Follows the entries of the command lists, which make one script on the node. Then the units and
+/// scripts that those do not start.
 pub(super) fn run<'a>(cx: &'a Context<'a>, node: &'a mut NodeConfig, entries: &[Entry]) {
+    let (scope, functions, locals, followed, layout, at, sources) = Default::default();
+    let (input, output, jump, possible_jump) = Default::default();
     let mut shell = Shell {
         cx,
         node,
-        scope: Scope::new(),
-        followed: BTreeSet::new(),
-        depth: 0,
-        place: None,
-        tentative: false,
-        branches: Branches::default(),
-        reach: Reach::Sure,
-        late: false,
+        scope,
+        functions,
+        locals,
+        followed,
+        layout,
+        at,
+        input,
+        output,
+        jump,
+        possible_jump,
+        sources,
     };
-    let mut rest = entries;
-    while let Some((first, later)) = rest.split_first() {
-        let (more, later) = later.split_at(entries_in_heredoc(cx, &first.text, later));
-        let mut script = first.text.clone();
-        more.iter().for_each(|entry| script.append_line(&entry.text));
-        shell.late = first.late;
-        shell.script(&script);
-        rest = later;
-    }
-    (shell.late, shell.branches) = (false, Branches::default());
-    shell.scope.enter("/".into());
+    shell.scope.export("HOME", vec!["/root".to_owned()]);
+    shell.in_child(|shell| shell.entries(entries));
+    shell.at.late = false;
+    shell.other_units();
     shell.other_scripts(entries);
 }
 
-/// How many of the later entries belong to a heredoc that `entry` leaves open.
-fn entries_in_heredoc(cx: &Context<'_>, entry: &Text, later: &[Entry]) -> usize {
-    if !entry.as_str().contains("<<") {
-        return 0;
+/// Some entries as one script, and the first of its lines that is late.
+fn joined(entries: &[Entry]) -> (Text, usize) {
+    let (mut script, mut late_from) = (Text::default(), usize::MAX);
+    for Entry { text, late } in entries {
+        let line = script.append_line(text);
+        late_from = if *late { late_from.min(line) } else { late_from };
     }
-    let commands = lex::lex(entry.as_str(), &cx.allowance);
-    let open =
-        commands.iter().flat_map(|simple| &simple.redirects).find_map(|redirect| match redirect {
-            Redirect::Heredoc(heredoc) if !heredoc.closed => Some(&heredoc.marker),
-            _ => None,
-        });
-    let Some(marker) = open else { return 0 };
-    // An entry that opens a heredoc of its own keeps its marker.
-    let candidates = later
-        .iter()
-        .map(|entry| &entry.text)
-        .take_while(|entry| !cx.contains(entry.as_str(), "<<") && !cx.is_spent());
-    candidates
-        .enumerate()
-        .find(|(_, entry)| entry.as_str().lines().any(|line| line.trim() == marker))
-        .map_or(0, |(at, _)| at + 1)
+    (script, late_from)
 }
 
 impl Shell<'_> {
-    /// Follows a script, and returns what it prints.
-    fn script(&mut self, script: &Text) -> Text {
-        let commands = lex::lex(script.as_str(), &self.cx.allowance);
-        if self.depth >= DEPTH {
-            script
-                .place(0)
-                .into_iter()
-                .for_each(|place| self.cx.unreadable(place, "scripts are nested too deeply"));
-            return Text::default();
-        }
-        self.depth += 1;
-        let outer = (self.place.take(), self.reach);
-        // The script itself, then each open `{` or `(` within it.
-        let mut groups = vec![Group::default()];
-        let mut pipe = None;
-        for simple in commands {
-            self.place = script.place(simple.line);
-            let Some(place) = self.place.clone().filter(|_| {
-                self.cx.pay(Work::Records(4 + simple.words.len() + 2 * simple.redirects.len()))
-            }) else {
-                break;
+    /// An entry is read alone, so that a slip in it spoils no other, unless it leaves something open.
+    fn entries(&mut self, mut rest: &[Entry]) -> Status {
+        while let Some((first, later)) = rest.split_first().filter(|_| self.jump.is_none()) {
+            let script = parse(first.text.as_str(), &self.cx.allowance);
+            let more = match &script.open_heredoc {
+                _ if script.is_open => later.len(),
+                Some(marker) => self.entries_in_heredoc(marker, later),
+                None => 0,
             };
-            self.reach = self.branches.step(&simple).max(outer.1);
-            let mut raw = simple.words.as_slice();
-            // With no subshell open, it ends a pattern of `case`.
-            if groups.last().is_some_and(|group| group.child.is_none()) {
-                raw = raw.strip_prefix(&[")"]).unwrap_or(raw);
+            let (own, later) = rest.split_at(1 + more);
+            if more == 0 {
+                self.at.late_from = if first.late { 0 } else { usize::MAX };
+                self.parsed(&first.text, &script);
+            } else {
+                let text;
+                (text, self.at.late_from) = joined(own);
+                self.parsed(&text, &parse(text.as_str(), &self.cx.allowance));
             }
-            while let Some((first, rest)) = raw
-                .split_first()
-                .filter(|(first, _)| PREFIXES.contains(first) || ["{", "("].contains(first))
-            {
-                groups.extend(match *first {
-                    "{" => Some(Group { close: "}", ..Group::default() }),
-                    "(" => Some(Group {
-                        close: ")",
-                        child: Some(self.scope.mark()),
-                        ..Group::default()
-                    }),
-                    _ => None,
-                });
-                raw = skip_options(first, rest);
-            }
-            let input = self.input(script, &simple, &place).or(pipe.take());
-            let output = match groups.pop_if(|group| raw.first() == Some(&group.close)) {
-                Some(Group { child, printed, .. }) => {
-                    child.into_iter().for_each(|mark| self.scope.return_to(mark));
-                    printed.pay(self.cx);
-                    printed
-                }
-                None => self.command(raw, input, place),
-            };
-            match self.redirect(&simple, output) {
-                output if simple.piped => pipe = Some(output),
-                output => {
-                    groups.last_mut().into_iter().for_each(|group| group.printed.append(&output))
-                }
-            }
+            rest = later;
         }
-        self.depth -= 1;
-        (self.place, self.reach) = outer;
-        groups.into_iter().next().map(|group| group.printed).unwrap_or_default()
+        Status::Success
     }
 
-    fn command(&mut self, raw: &[&str], input: Option<Text>, place: Place) -> Text {
-        let mut words: Vec<String> =
-            raw.iter().map(|word| words::expand(word, Quoting::Bare, self)).collect();
-        let declares = words.first().is_some_and(|first| {
-            ["export", "local", "readonly", "declare"].contains(&first.as_str())
-        });
-        let assigned =
-            words.iter().skip(usize::from(declares)).map_while(|word| words::assignment(word));
-        let mut count = usize::from(declares);
-        for (name, value) in assigned {
-            self.assign(name, value);
-            count += 1;
+    /// An entry that opens a heredoc of its own keeps its marker.
+    fn entries_in_heredoc(&self, marker: &str, later: &[Entry]) -> usize {
+        let texts = later.iter().map(|entry| entry.text.as_str());
+        let mut candidates =
+            texts.take_while(|text| !self.cx.contains(text, "<<") && !self.cx.is_spent());
+        candidates
+            .position(|text| text.lines().any(|line| line.trim() == marker))
+            .map_or(0, |at| at + 1)
+    }
+
+    /// Follows a script in this shell.
+    fn script(&mut self, text: &Text) -> Status {
+        let script = parse(text.as_str(), &self.cx.allowance);
+        if self.at.depth >= DEPTH {
+            return self.give_up(text.place(0), "scripts are nested too deeply");
         }
-        let mut program = words.split_off(count);
-        // `$KUBECTL get` may hold a program and its options.
-        if raw.get(count).is_some_and(|word| word.starts_with('$')) {
-            let first = program.remove(0);
-            let parts = first.split_whitespace().skip_while(|part| PREFIXES.contains(part));
-            let paid = parts.take_while(|_| self.cx.pay(Work::Records(1)));
-            program.splice(..0, paid.map(str::to_owned));
+        let outer = self.at.clone();
+        self.at.depth += 1;
+        let status = self.parsed(text, &script);
+        self.at = outer;
+        status
+    }
+
+    fn parsed(&mut self, text: &Text, script: &Script<'_>) -> Status {
+        if let Some(line) = script.broken_at.or(script.is_open.then_some(0)) {
+            self.give_up(text.place(line), "its shell syntax is not understood");
         }
-        // An installer takes its arguments in a variable, so assignments are kept as commands too.
-        self.node.commands.extend((count > 0).then(|| Command {
-            words,
-            place: place.clone(),
-            late: self.late,
-        }));
-        if program.is_empty() {
-            return Text::default();
+        self.list(text, &script.list)
+    }
+
+    /// For commands that could do anything, and so concern every policy.
+    fn give_up(&self, place: Option<Place>, cause: &str) -> Status {
+        place
+            .into_iter()
+            .filter(|_| !self.at.tentative)
+            .for_each(|place| self.cx.unreadable(place, cause));
+        Status::UNKNOWN
+    }
+
+    fn reach(&self) -> Reach {
+        self.at.reach.max(if self.possible_jump.is_some() { Reach::Maybe } else { Reach::Sure })
+    }
+
+    /// Pays for making so many words or commands. False once the allowance is used up.
+    fn pay_for(&self, records: usize) -> bool {
+        self.cx.pay(Work::Records(records))
+    }
+
+    fn pay_to_expand(&self, bytes: usize) -> bool {
+        self.cx.pay(Work::Expand(bytes))
+    }
+
+    fn print(&mut self, text: &Text) {
+        if let Some(output) = self.output.as_mut().filter(|_| text.pay(self.cx)) {
+            output.append(text);
         }
-        let command = Command { words: program, place, late: self.late };
-        self.node.commands.push(command.clone());
-        let output = self.program(&command, input, raw.iter().any(|word| word.contains('\n')));
-        if output.pay(self.cx) { output } else { Text::default() }
     }
 
-    fn assign(&mut self, name: &str, value: &str) {
-        let (name, value) = match name.strip_suffix('+') {
-            Some(name) => (name, self.variable(name).unwrap_or_default() + value),
-            None => (name, value.to_owned()),
-        };
-        // Where branches disagree, the variable stays as written, like one that is not known. One
-        // that only adds to it is taken.
-        let disagrees = self.reach > Reach::Sure
-            && self.scope.variable(name).is_some_and(|known| !is_extended(known, &value));
-        self.scope.assign(name, if disagrees { format!("${{{name}}}") } else { value });
+    /// Follows some commands, and returns what they print.
+    fn capture(&mut self, follow: impl FnOnce(&mut Self) -> Status) -> (Status, Text) {
+        let outer = self.output.replace(Text::default());
+        let status = follow(self);
+        (status, std::mem::replace(&mut self.output, outer).unwrap_or_default())
     }
 
-    fn input(&mut self, script: &Text, simple: &Simple<'_>, place: &Place) -> Option<Text> {
-        simple.redirects.iter().rev().find_map(|redirect| match redirect {
-            Redirect::Heredoc(heredoc) => {
-                let lines = heredoc.body.split_inclusive('\n').map(|line| {
-                    if heredoc.strip_tabs { line.trim_start_matches('\t') } else { line }
-                });
-                let body: String =
-                    lines.chain((!heredoc.body.ends_with('\n')).then_some("\n")).collect();
-                Some(script.excerpt(
-                    heredoc.line,
-                    if heredoc.quoted {
-                        body
-                    } else {
-                        words::expand(&body, Quoting::Heredoc, self)
-                    },
-                ))
-            }
-            Redirect::HereString(word) => Some(Text::new(
-                words::expand(word, Quoting::Bare, self) + "\n",
-                place.clone(),
-                false,
-            )),
-            Redirect::Read(word) => {
-                let path = words::expand(word, Quoting::Bare, self);
-                Some(self.read(&path, place))
-            }
-            Redirect::Write { .. } => None,
-        })
+    /// Follows some commands with this on their standard input, if it is anything.
+    fn feed(&mut self, input: Option<Text>, follow: impl FnOnce(&mut Self) -> Status) -> Status {
+        let outer = input.map(|input| self.input.replace(input));
+        let status = follow(self);
+        outer.into_iter().for_each(|outer| self.input = outer);
+        status
     }
 
-    /// Writes the output where the command sends it, and returns what is left for the pipe.
-    fn redirect(&mut self, simple: &Simple<'_>, mut output: Text) -> Text {
-        let cx = self.cx;
-        for redirect in simple.redirects.iter().rev().take_while(|_| !cx.is_spent()) {
-            if let Redirect::Write { target, append } = redirect {
-                let path = words::expand(target, Quoting::Bare, self);
-                let mut text = std::mem::take(&mut output);
-                if !append && self.may_replace(&path, &text) {
-                    let cause = "branches of a condition write it differently";
-                    text.append(
-                        &self
-                            .place
-                            .clone()
-                            .map(|place| Text::unknown(place, cause))
-                            .unwrap_or_default(),
-                    );
-                }
-                self.write(&path, text, *append);
-            }
-        }
-        output
-    }
-}
-
-/// Whether `value` is `known`, or that with more words before or after it.
-fn is_extended(known: &str, value: &str) -> bool {
-    value == known
-        || value.strip_prefix(known).is_some_and(|more| more.starts_with(' '))
-        || value.strip_suffix(known).is_some_and(|more| more.ends_with(' '))
-}
-
-/// The words after the options of `sudo` or `env`.
-fn skip_options<'a, 'b>(prefix: &str, mut words: &'a [&'b str]) -> &'a [&'b str] {
-    while let Some((option, rest)) = words
-        .split_first()
-        .filter(|(word, _)| ["sudo", "env"].contains(&prefix) && word.starts_with('-'))
-    {
-        words = if *option == "-u" { rest.get(1..).unwrap_or_default() } else { rest };
-    }
-    words
-}
-
-impl Expander for Shell<'_> {
-    fn variable(&self, name: &str) -> Option<String> {
-        self.scope
-            .variable(name)
-            .filter(|value| self.cx.pay(Work::Expand(value.len())))
-            .map(str::to_owned)
-    }
-
-    fn output(&mut self, script: &str) -> Option<String> {
-        let text = Text::new(script.to_owned(), self.place.clone()?, false);
-        let printed = self.in_child(|shell| shell.script(&text));
-        (printed.gap.is_none() && !printed.partial && !script.starts_with('('))
-            .then(|| printed.as_str().trim_end_matches('\n').to_owned())
+    /// Follows a shell of its own, whose variables, directory and exit end with it.
+    fn in_child(&mut self, follow: impl FnOnce(&mut Self) -> Status) -> Status {
+        let (mark, at, possible_jump) = (self.scope.mark(), self.at.clone(), self.possible_jump);
+        let status = follow(self);
+        self.scope.return_to(mark);
+        let is_certain = self.possible_jump == possible_jump;
+        (self.at, self.jump, self.possible_jump) = (at, None, possible_jump);
+        if is_certain { status } else { Status::UNKNOWN }
     }
 }

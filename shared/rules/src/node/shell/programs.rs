@@ -1,20 +1,11 @@
-//! What the programs that write files do to them.
+//! What the common programs print, and what they do to files.
 
-use upgrade_guard_syntax::sed::Sed;
-use upgrade_guard_syntax::shell::words::{printf, unescape};
+use upgrade_guard_syntax::shell::printing::{printf, unescape};
+use upgrade_guard_syntax::shell::{Expander, UNKNOWN, filters, is_known, words};
 
-use super::{Command, Shell};
+use super::{Command, Shell, Status};
+use crate::node::Text;
 use crate::node::files::file_name;
-use crate::node::{Component, Text};
-
-/// Programs that print nothing worth keeping, so a group of commands is still known with them in it.
-const SILENT: &[&str] = &[
-    ":", "true", "set", "[", "[[", "test", "fi", "done", "esac", "for", "mkdir", "chmod", "chown",
-    "sleep",
-];
-
-/// The part of kube-vip's generated manifest that the kubelet's check depends on.
-const KUBE_VIP: &str = "{apiVersion: v1, kind: Pod, metadata: {name: kube-vip, annotations: {generator: kube-vip}}, spec: {";
 
 impl<'a> Shell<'a> {
     /// The operands, until the allowance of work is used up.
@@ -26,61 +17,81 @@ impl<'a> Shell<'a> {
         operands.into_iter().take_while(move |_| !cx.is_spent())
     }
 
-    /// Does what the command does to files, and returns what it prints.
-    pub(super) fn program(
-        &mut self,
-        command: &Command,
-        input: Option<Text>,
-        spans_lines: bool,
-    ) -> Text {
-        let stdin = || input.clone().unwrap_or_else(|| command.prints_unknown());
-        match command.program() {
-            "echo" => return echo(command, spans_lines),
-            "printf" => {
-                let arguments = command
-                    .arguments()
-                    .strip_prefix(&["--".to_owned()])
-                    .unwrap_or(command.arguments());
-                let printed = arguments
-                    .split_first()
-                    .map(|(format, rest)| printf(format, rest, &self.cx.allowance));
-                return command.prints(printed.unwrap_or_default(), false);
+    pub(super) fn stdin(&mut self, command: &Command) -> Text {
+        self.input.take().unwrap_or_else(|| command.prints_unknown())
+    }
+
+    pub(super) fn program(&mut self, command: &Command, spans_lines: bool) -> Status {
+        let operands = || command.operands(&[]);
+        let line = |text: &str| command.prints(format!("{text}\n"), false);
+        let first = operands().first().copied().filter(|first| is_known(first));
+        let printed = match (command.program(), first) {
+            ("echo", _) => echo(command, spans_lines, self.at.is_bash),
+            ("printf", _) => self.printf(command),
+            ("cat", _) => self.concatenate(command, &operands()),
+            ("envsubst", _) => self.envsubst(command),
+            ("base64", _) if command.has(&["-d", "--decode"]) => {
+                let encoded = self.concatenate(command, &operands());
+                let decode =
+                    || Text::decoded(self.cx, command.place.clone(), encoded.as_str(), "base64");
+                encoded.gap.is_none().then(decode).unwrap_or_else(|| command.prints_unknown())
             }
-            "cat" => return self.concatenate(command, &command.operands(&[]), &stdin()),
-            "envsubst" => return stdin(),
-            "base64" if command.has(&["-d", "--decode"]) => {
-                let encoded = self.concatenate(command, &command.operands(&[]), &stdin());
-                let plain = encoded.gap.is_none().then(|| {
-                    Text::decoded(self.cx, command.place.clone(), encoded.as_str(), "base64")
-                });
-                return plain.unwrap_or_else(|| command.prints_unknown());
-            }
-            "tee" => {
-                let (text, append) = (stdin(), command.has(&["-a", "--append"]));
-                for path in self.each(command.operands(&[])) {
+            ("tee", _) => {
+                let (text, append) = (self.stdin(command), command.has(&["-a", "--append"]));
+                for path in self.each(operands()) {
                     self.write(path, text.copy(self.cx), append);
                 }
-                return text;
+                text
             }
-            "sed" => return self.sed(command, &stdin()),
-            "dd" => return self.dd(command, stdin()),
-            "sh" | "bash" | "dash" => {
-                return self
-                    .in_child(|shell| shell.interpreter(command, input))
-                    .unwrap_or_else(|| command.prints_unknown());
+            ("sed", _) => self.sed(command),
+            ("dd", _) => self.dd(command),
+            ("pwd", _) => line(self.scope.directory()),
+            ("basename", Some(path)) if command.arguments().len() < 3 => {
+                let name = file_name(path.trim_end_matches('/'));
+                line(operands().get(1).and_then(|suffix| name.strip_suffix(suffix)).unwrap_or(name))
             }
-            "source" | "." => {
-                return self
-                    .interpreter(command, input)
-                    .unwrap_or_else(|| command.prints_unknown());
+            ("dirname", Some(path)) => line(match path.trim_end_matches('/').rsplit_once('/') {
+                Some(("", _)) => "/",
+                parts => parts.map_or(".", |(directory, _)| directory),
+            }),
+            ("mktemp", _) => {
+                let path = self.layout.temporary("/tmp/tmp.");
+                if command.has(&["-d"]) {
+                    self.layout.add_directory(path.clone());
+                }
+                line(&path)
             }
-            "kubectl" => return self.kubectl(command, &stdin()),
-            "tar" | "unzip" | "find" => self.unpack(command),
-            "cp" | "mv" | "install" | "ln" | "rsync" | "scp" => self.copy(command, &stdin()),
+            ("sh" | "bash" | "dash", _) => return self.interpreter(command),
+            ("su" | "runuser" | "flock", _) if command.has(&["-c"]) => {
+                return self.interpreter(command);
+            }
+            ("systemctl", _) => return self.systemctl(command),
+            ("kubectl", _) => return self.kubectl(command),
+            ("curl" | "wget", _) => return self.download(command),
+            ("tar" | "unzip", _) => return self.unpack(command),
+            ("find", _) => return self.find(command),
+            (program, _) if program == "sort" || filters::PROGRAMS.contains(&program) => {
+                return self.filter(command);
+            }
+            _ if self.changes_files(command) => Text::default(),
+            _ => return self.other(command),
+        };
+        self.print(&printed);
+        if self.sources.has_unknown_file { Status::UNKNOWN } else { Status::Success }
+    }
+
+    /// Follows a program that prints nothing. False for any other.
+    fn changes_files(&mut self, command: &Command) -> bool {
+        match command.program() {
+            "cp" | "mv" | "install" | "ln" | "rsync" | "scp" => self.copy(command),
             "rm" => {
-                for (path, _) in self
-                    .each(command.operands(&[]))
-                    .flat_map(|operand| self.matches(operand))
+                let named =
+                    self.each(command.operands(&[])).flat_map(|operand| self.matches(operand));
+                let is_recursive = command.has_letter('r')
+                    || command.has_letter('R')
+                    || command.has(&["--recursive"]);
+                for (path, _) in named
+                    .filter(|(_, kept)| is_recursive || !kept.contains('/'))
                     .collect::<Vec<_>>()
                 {
                     self.remove(&path);
@@ -89,172 +100,103 @@ impl<'a> Shell<'a> {
             "touch" => self
                 .each(command.operands(&[]))
                 .for_each(|path| self.write(path, Text::default(), true)),
-            "cd" if command.has(&["-"]) => self.scope.enter_previous(),
-            "cd" => self.scope.enter(self.destination(command).into()),
-            "pushd" => self.scope.push_directory(self.destination(command).into()),
-            "popd" => self.scope.pop_directory(),
-            "curl" | "wget" => return self.download(command),
+            "mkdir" => {
+                for path in self.each(command.operands(&["-m"])) {
+                    self.layout.add_directory(self.resolve(path));
+                }
+            }
             "kubeadm" if command.has(&["addon"]) && command.has(&["kube-proxy", "all"]) => {
                 self.node.without_proxy = false
             }
-            program if SILENT.contains(&program) => {}
-            _ => return self.other(command, input),
+            "chmod" | "chown" | "sleep" => {}
+            _ => return false,
         }
+        true
+    }
+
+    fn printf(&mut self, command: &Command) -> Text {
+        let (variable, arguments) = match command.arguments() {
+            [option, name, rest @ ..] if option == "-v" => (Some(name), rest),
+            [dashes, rest @ ..] if dashes == "--" => (None, rest),
+            all => (None, all),
+        };
+        let printed = arguments
+            .split_first()
+            .and_then(|(format, rest)| printf(format, rest, &self.cx.allowance));
+        let Some(name) = variable else {
+            return printed
+                .map_or_else(|| command.prints_unknown(), |text| command.prints(text, false));
+        };
+        self.assign(name, printed.unwrap_or_else(|| UNKNOWN.to_owned()));
         Text::default()
     }
 
-    fn destination(&self, command: &Command) -> String {
-        self.resolve(command.operands(&[]).first().unwrap_or(&"/root"))
-    }
-
-    fn dd(&mut self, command: &Command, stdin: Text) -> Text {
-        let text = self.concatenate(command, command.option(&["if"]).as_slice(), &stdin);
-        let Some(path) = command.option(&["of"]) else { return text };
-        let append = command.option(&["oflag"]).is_some_and(|flags| flags.contains("append"));
-        self.write(path, text, append);
-        Text::default()
-    }
-
-    fn other(&mut self, command: &Command, input: Option<Text>) -> Text {
-        let generates_pod = command.words.windows(2).any(|pair| pair == ["manifest", "pod"]);
-        if generates_pod
-            && command
-                .words
-                .iter()
-                .any(|word| word.to_ascii_lowercase().replace('_', "-").contains("kube-vip"))
-        {
-            let account = if command.has(&["--inCluster", "--inCluster=true"]) {
-                "serviceAccountName: kube-vip"
-            } else {
-                ""
+    fn envsubst(&mut self, command: &Command) -> Text {
+        let (text, listed) = (self.stdin(command), command.arguments().first());
+        let filled = words::substitute(text.as_str(), &mut |name| {
+            let is_exported = self.scope.get(name)?.seen_by.is_none();
+            let is_listed = || {
+                listed.is_none_or(|list| {
+                    list.split(|char: char| !char.is_alphanumeric() && char != '_')
+                        .any(|it| it == name)
+                })
             };
-            return command.prints(format!("{KUBE_VIP}{account}}}}}\n"), false);
-        }
-        if let Some(printed) = self.own_program(command) {
-            return printed;
-        }
-        if let Some(transfer) = command.wrapped(&["cp", "mv", "curl", "wget"]) {
-            return self.program(&transfer, input, false);
-        }
-        if command.edits_in_place() {
-            let operands = self.each(command.operands(&[]));
-            for (path, _) in operands.flat_map(|operand| self.matches(operand)).collect::<Vec<_>>()
-            {
-                self.doubt(&path, &format!("{} edits the file", command.program()));
-            }
-        }
-        let mut printed = command.prints_unknown();
-        printed.live = input.and_then(|input| input.live);
-        printed
+            (is_exported && is_listed())
+                .then(|| self.variable(name))?
+                .map(|elements| elements.concat())
+        });
+        text.rewritten(filled)
     }
 
-    fn concatenate(&mut self, command: &Command, operands: &[&str], stdin: &Text) -> Text {
+    fn filter(&mut self, command: &Command) -> Status {
+        let input = self.input.as_ref().filter(|input| input.gap.is_none() && !input.partial);
+        let printed = input.and_then(|input| match (command.program(), command.arguments()) {
+            ("sort", []) => {
+                let mut lines: Vec<&str> = input.as_str().lines().collect();
+                lines.sort_unstable();
+                Some(lines.iter().flat_map(|line| [line, "\n"]).collect())
+            }
+            (program, arguments) => {
+                filters::apply(program, arguments, input.as_str(), &self.cx.allowance)
+            }
+        });
+        let Some(printed) = printed else { return self.other(command) };
+        let status = Status::of(Some(command.program() != "grep" || !printed.is_empty()));
+        self.print(&command.prints(printed, false));
+        status
+    }
+
+    fn dd(&mut self, command: &Command) -> Text {
+        let is_whole = command.option(&["count", "skip", "seek", "conv"]).is_none();
+        let text = if is_whole {
+            self.concatenate(command, command.option(&["if"]).as_slice())
+        } else {
+            command.prints_unknown()
+        };
+        let Some(path) = command.option(&["of"]) else { return text };
+        self.write(
+            path,
+            text,
+            command.option(&["oflag"]).is_some_and(|flags| flags.contains("append")),
+        );
+        Text::default()
+    }
+
+    pub(super) fn concatenate(&mut self, command: &Command, operands: &[&str]) -> Text {
         let mut text = Text::default();
-        let operands = if operands.is_empty() { &["-"] } else { operands };
-        for operand in self.each(operands.to_vec()) {
-            let matched = if operand.contains('*') { self.matches(operand) } else { Vec::new() };
-            match operand {
-                "-" | "/dev/stdin" => text.append(&stdin.copy(self.cx)),
-                path if matched.is_empty() => text.append(&self.read(path, &command.place)),
-                _ => matched
-                    .iter()
-                    .for_each(|(path, _)| text.append(&self.read(path, &command.place))),
+        for operand in self.each(if operands.is_empty() { vec!["-"] } else { operands.to_vec() }) {
+            for path in self.glob(operand.to_owned()) {
+                text.append(&match path.as_str() {
+                    "-" | "/dev/stdin" => self.stdin(command),
+                    path => self.read(path),
+                });
             }
         }
         text
     }
-
-    fn sed(&mut self, command: &Command, stdin: &Text) -> Text {
-        let short = |letter: char| {
-            command.arguments().iter().any(|word| {
-                word.strip_prefix('-')
-                    .and_then(|flags| flags.split(['.', '-']).next())
-                    .is_some_and(|flags| flags.contains(letter))
-            })
-        };
-        let valued = ["-e", "--expression", "-ie", "-re", "-Ee"];
-        let mut operands = command.operands(&valued);
-        let scripts: Vec<&str> = command
-            .words
-            .windows(2)
-            .filter_map(|pair| {
-                pair.last().filter(|_| {
-                    pair.first().is_some_and(|option| valued.contains(&option.as_str()))
-                })
-            })
-            .map(String::as_str)
-            .collect();
-        let script = if scripts.is_empty() && !operands.is_empty() {
-            operands.remove(0).to_owned()
-        } else {
-            scripts.join("\n")
-        };
-        let extended = short('E') || short('r') || command.has(&["--regexp-extended"]);
-        let sed = (!short('n') && !short('f'))
-            .then(|| Sed::parse(&script, extended, &self.cx.allowance))
-            .flatten();
-        let cx = self.cx;
-        let edit = |mut text: Text| {
-            let edited = sed.as_ref().and_then(|sed| text.edited(cx, sed, &command.place));
-            edited.unwrap_or_else(|| {
-                text.append(&Text::unknown(
-                    command.place.clone(),
-                    "it is edited by a sed script that these rules cannot follow",
-                ));
-                text
-            })
-        };
-        if !short('i') && !command.arguments().iter().any(|word| word.starts_with("--in-place")) {
-            return edit(self.concatenate(command, &operands, stdin));
-        }
-        for operand in self.each(operands) {
-            let mut paths: Vec<String> =
-                self.matches(operand).into_iter().map(|(path, _)| path).collect();
-            paths.extend(paths.is_empty().then(|| self.resolve(operand)));
-            for path in paths {
-                let text =
-                    self.node.disk.get(&path).map_or_else(Text::edits, |file| file.text.copy(cx));
-                self.write(&path, edit(text), false);
-            }
-        }
-        Text::default()
-    }
-
-    fn kubectl(&mut self, command: &Command, stdin: &Text) -> Text {
-        let names = |name: &str| command.arguments().iter().any(|word| file_name(word) == name);
-        let is_config_map = command.arguments().iter().any(|word| {
-            ["cm", "configmap", "configmaps"].contains(&word.split('/').next().unwrap_or_default())
-        });
-        let live = [(Component::KubeProxy, "kube-proxy"), (Component::Kubelet, "kubelet-config")]
-            .into_iter()
-            .find(|(_, name)| is_config_map && names(name));
-        let mut text = Text::edits();
-        text.live = live.map(|(component, _)| component);
-        if command.has(&["get"]) && live.is_some() {
-            return text;
-        }
-        if command.has(&["patch"]) && live.is_some() {
-            text.append(
-                &command.prints(
-                    unescape(command.option(&["-p", "--patch"]).unwrap_or_default()),
-                    false,
-                ),
-            );
-            self.node.applied.push(text);
-        } else if command.has(&["apply", "replace", "create"])
-            && !command.arguments().iter().any(|word| word.starts_with("--dry-run"))
-        {
-            let file = command
-                .option(&["-f", "--filename"])
-                .or_else(|| command.has(&["-f-"]).then_some("-"));
-            let manifests = file.map(|file| self.concatenate(command, &[file], stdin));
-            self.node.applied.extend(manifests);
-        }
-        command.prints_unknown()
-    }
 }
 
-fn echo(command: &Command, spans_lines: bool) -> Text {
+fn echo(command: &Command, spans_lines: bool, is_bash: bool) -> Text {
     let is_option = |word: &&String| {
         word.strip_prefix('-').is_some_and(|flags| {
             !flags.is_empty() && flags.chars().all(|flag| "neE".contains(flag))
@@ -270,6 +212,7 @@ fn echo(command: &Command, spans_lines: bool) -> Text {
         .collect::<Vec<_>>()
         .join(" ");
     // cloud-init runs commands with sh, whose echo reads escapes without `-e` on Debian and Ubuntu.
-    let line = if options.contains('E') || spans_lines { line } else { unescape(&line) };
+    let reads_escapes = options.contains('e') || !(options.contains('E') || spans_lines || is_bash);
+    let line = if reads_escapes { unescape(&line) } else { line };
     command.prints(if options.contains('n') { line } else { line + "\n" }, spans_lines)
 }

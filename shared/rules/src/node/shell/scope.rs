@@ -1,83 +1,105 @@
-//! A shell's variables and working directory. What a child shell changes ends with it.
+//! A shell's variables. Its directory and its arguments are among them, as `PWD` and `@`.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-pub(super) struct Scope {
-    variables: BTreeMap<String, String>,
-    /// Each assignment's name, and the value that it replaced. A copy of all variables for each
-    /// child would take quadratic time.
-    replaced: Vec<(String, Option<String>)>,
-    directory: Rc<str>,
-    /// For `cd -`.
-    previous: Rc<str>,
-    /// For `popd`.
-    pushed: Vec<Rc<str>>,
+use crate::node::literals::Literal;
+
+#[derive(Clone, Default)]
+pub(super) struct Variable {
+    /// One, several for an array, none after `unset`.
+    pub elements: Vec<String>,
+    /// The script that can see it, by its depth. `None` once it is exported.
+    pub seen_by: Option<usize>,
+    /// Only a branch gave it this value.
+    pub is_conditional: bool,
+    /// Where the versions in it were written.
+    pub origins: Vec<Literal>,
 }
 
-/// A scope as it was when a child began.
-pub(super) struct Mark {
-    assignments: usize,
-    directory: Rc<str>,
-    previous: Rc<str>,
-    pushed: usize,
+pub(super) type Saved = Vec<(String, Option<Rc<Variable>>)>;
+
+#[derive(Default)]
+pub(super) struct Scope {
+    variables: BTreeMap<String, Rc<Variable>>,
+    /// Each assignment's name, and the value that it replaced. A copy of all variables for each
+    /// child would take quadratic time.
+    replaced: Saved,
 }
 
 impl Scope {
-    /// cloud-init and systemd both start a script in the root directory.
-    pub fn new() -> Self {
-        let (variables, replaced, pushed) = Default::default();
-        Self { variables, replaced, directory: "/".into(), previous: "/".into(), pushed }
+    pub fn get(&self, name: &str) -> Option<&Rc<Variable>> {
+        self.variables.get(name)
     }
 
-    pub fn variable(&self, name: &str) -> Option<&str> {
-        self.variables.get(name).map(String::as_str)
+    pub fn set(&mut self, name: &str, variable: Option<Rc<Variable>>) {
+        let before = self.put(name.to_owned(), variable);
+        self.replaced.push((name.to_owned(), before));
     }
 
-    pub fn assign(&mut self, name: &str, value: String) {
-        self.replaced.push((name.to_owned(), self.variables.insert(name.to_owned(), value)));
+    fn put(&mut self, name: String, variable: Option<Rc<Variable>>) -> Option<Rc<Variable>> {
+        match variable {
+            Some(variable) => self.variables.insert(name, variable),
+            None => self.variables.remove(&name),
+        }
+    }
+
+    /// Sets a variable that every child sees.
+    pub fn export(&mut self, name: &str, elements: Vec<String>) {
+        self.set(name, Some(Rc::new(Variable { elements, ..Variable::default() })));
     }
 
     pub fn directory(&self) -> &str {
-        &self.directory
+        self.get("PWD").and_then(|it| it.elements.first()).map_or("/", String::as_str)
     }
 
-    pub fn enter(&mut self, directory: Rc<str>) {
-        self.previous = std::mem::replace(&mut self.directory, directory);
+    pub fn save(&self, name: &str) -> (String, Option<Rc<Variable>>) {
+        (name.to_owned(), self.get(name).cloned())
     }
 
-    pub fn enter_previous(&mut self) {
-        self.enter(self.previous.clone());
+    pub fn restore(&mut self, saved: Saved) {
+        saved.into_iter().rev().for_each(|(name, variable)| self.set(&name, variable));
     }
 
-    pub fn push_directory(&mut self, directory: Rc<str>) {
-        self.pushed.push(self.directory.clone());
-        self.enter(directory);
+    pub fn mark(&self) -> usize {
+        self.replaced.len()
     }
 
-    pub fn pop_directory(&mut self) {
-        if let Some(directory) = self.pushed.pop() {
-            self.enter(directory);
+    /// Takes back every assignment since the mark.
+    pub fn return_to(&mut self, mark: usize) {
+        for (name, before) in self.replaced.split_off(mark.min(self.mark())).into_iter().rev() {
+            self.put(name, before);
         }
     }
 
-    pub fn mark(&self) -> Mark {
-        Mark {
-            assignments: self.replaced.len(),
-            directory: self.directory.clone(),
-            previous: self.previous.clone(),
-            pushed: self.pushed.len(),
+    /// For assignments that may not have run. A variable that they changed becomes a placeholder,
+    /// unless they set it first or only added words to it. Returns whether any changed.
+    pub fn merge(&mut self, mark: usize) -> bool {
+        let since = self.replaced.split_off(mark.min(self.mark()));
+        let mut has_changed = false;
+        for (name, before) in since.into_iter().rev().collect::<BTreeMap<_, _>>() {
+            let [old, new] =
+                [before.as_ref(), self.get(&name)].map(|it| it.map(|it| it.elements.join(" ")));
+            if let Some(mut variable) =
+                self.get(&name).filter(|_| old != new).map(|it| Variable::clone(it))
+            {
+                if old.zip(new).is_some_and(|(old, new)| !is_extended(&old, &new)) {
+                    variable.elements = vec![format!("${{{name}}}")];
+                }
+                self.put(
+                    name.clone(),
+                    Some(Rc::new(Variable { is_conditional: true, ..variable })),
+                );
+                has_changed = true;
+            }
+            self.replaced.push((name, before));
         }
+        has_changed
     }
+}
 
-    pub fn return_to(&mut self, mark: Mark) {
-        while self.replaced.len() > mark.assignments {
-            match self.replaced.pop() {
-                Some((name, Some(value))) => self.variables.insert(name, value),
-                replaced => replaced.and_then(|(name, _)| self.variables.remove(&name)),
-            };
-        }
-        self.pushed.truncate(mark.pushed);
-        (self.directory, self.previous) = (mark.directory, mark.previous);
-    }
+/// Whether `new` is `old` with more words before or after it.
+fn is_extended(old: &str, new: &str) -> bool {
+    new.strip_prefix(old).is_some_and(|more| more.starts_with(' '))
+        || new.strip_suffix(old).is_some_and(|more| more.ends_with(' '))
 }

@@ -1,63 +1,166 @@
 //! Which scripts a command starts, and those that no command does.
 
-use super::{Command, Entry, Shell};
+use upgrade_guard_syntax::shell::is_known;
+
+use super::{Command, Entry, Jump, Shell, Status};
 use crate::node::Text;
 
+const PATH: [&str; 5] = ["/usr/local/bin", "/usr/local/sbin", "/usr/bin", "/usr/sbin", "/opt/bin"];
+
 impl Shell<'_> {
-    /// Follows a shell of its own, whose variables and directory end with it.
-    pub(super) fn in_child<T>(&mut self, follow: impl FnOnce(&mut Self) -> T) -> T {
-        let mark = self.scope.mark();
-        let printed = follow(self);
-        self.scope.return_to(mark);
-        printed
+    /// Follows another shell, which sees only exported variables. `arguments` are `None` if not known.
+    pub(super) fn in_process(
+        &mut self,
+        arguments: Option<&[String]>,
+        is_bash: bool,
+        follow: impl FnOnce(&mut Self) -> Status,
+    ) -> Status {
+        let outer = (std::mem::take(&mut self.functions), std::mem::take(&mut self.locals));
+        let status = self.in_child(|shell| {
+            (shell.at.process, shell.at.is_bash, shell.at.in_condition) =
+                (shell.at.depth + 1, is_bash, false);
+            arguments.into_iter().for_each(|arguments| shell.set("@", arguments.to_vec()));
+            follow(shell)
+        });
+        (self.functions, self.locals) = outer;
+        status
     }
 
-    /// `sh` or `source`, with a script in an argument, a file or its input.
-    pub(super) fn interpreter(&mut self, command: &Command, input: Option<Text>) -> Option<Text> {
+    /// `sh`, with a script in an argument, a file or its input.
+    pub(super) fn interpreter(&mut self, command: &Command) -> Status {
+        let (words, is_bash) = (command.arguments(), command.program() == "bash");
         let is_inline =
             |word: &String| word.starts_with('-') && !word.starts_with("--") && word.ends_with('c');
-        if let Some([_, script]) =
-            command.arguments().windows(2).find(|pair| pair.first().is_some_and(is_inline))
-        {
-            return Some(self.script(&command.prints(script.clone(), true)));
-        }
-        match command
-            .operands(&["-o"])
-            .first()
-            .filter(|operand| **operand != "-" && !command.has(&["-s"]))
-        {
-            Some(path) => self.script_file(&self.resolve(path)),
-            None => input.map(|script| self.script(&script)),
+        let is_option = |(before, word): &(&String, &String)| {
+            word.starts_with(['-', '+']) || (before.starts_with('-') && before.ends_with('o'))
+        };
+        let (options, operands) = match command.program() {
+            "su" | "runuser" | "flock" => {
+                words.split_at(words.iter().position(is_inline).map_or(0, |at| at + 1))
+            }
+            _ => words.split_at(command.words.iter().zip(words).take_while(is_option).count()),
+        };
+        let inline = options.iter().any(is_inline);
+        let status =
+            match operands.split_first().filter(|_| !options.iter().any(|option| option == "-s")) {
+                Some((script, rest)) if inline => {
+                    let script = command.prints(script.clone(), true);
+                    return self.in_process(
+                        Some(rest.get(1..).unwrap_or_default()),
+                        is_bash,
+                        |shell| {
+                            shell.set("0", rest.iter().take(1).cloned().collect());
+                            shell.script(&script)
+                        },
+                    );
+                }
+                Some((path, arguments)) => {
+                    let (path, mut status) = (self.resolve(path), None);
+                    self.in_process(Some(arguments), is_bash, |shell| {
+                        status = shell.script_file(&path);
+                        Status::UNKNOWN
+                    });
+                    status.or_else(|| self.missing_script(command, &path))
+                }
+                None => self.input.take().map(|script| {
+                    self.report_gap(&script);
+                    self.in_process(Some(operands), is_bash, |shell| shell.script(&script))
+                }),
+            };
+        status.unwrap_or_else(|| self.print_unknown(command))
+    }
+
+    /// A script of the image is a program like any other.
+    fn missing_script(&mut self, command: &Command, path: &str) -> Option<Status> {
+        self.may_write_operands(command);
+        let is_nameless = !is_known(crate::node::files::file_name(path));
+        is_nameless.then(|| {
+            self.give_up(
+                Some(command.place.clone()),
+                "the script that it runs is a value that is not known",
+            )
+        })
+    }
+
+    fn report_gap(&self, script: &Text) {
+        if let Some(gap) = &script.gap {
+            self.give_up(
+                Some(gap.place.clone()),
+                &format!("it gives a script that is run, and {}", gap.cause),
+            );
         }
     }
 
-    /// A program that is a script of this config.
-    pub(super) fn own_program(&mut self, command: &Command) -> Option<Text> {
-        let word = command.words.first().map_or("", String::as_str);
-        let on_path = ["/usr/local/bin", "/usr/local/sbin", "/usr/bin", "/opt/bin"]
-            .map(|directory| format!("{directory}/{word}"));
+    pub(super) fn source(&mut self, command: &Command) -> Status {
+        let Some((path, arguments)) = command.arguments().split_first() else {
+            return Status::UNKNOWN;
+        };
+        let path = self.resolve(path);
+        let saved = arguments.first().map(|_| self.scope.save("@")).into_iter().collect();
+        arguments.first().into_iter().for_each(|_| self.set("@", arguments.to_vec()));
+        // Completions and environment files that a program prints define things, and write no file.
+        let is_printed =
+            |text: &Text| text.gap.as_ref().is_some_and(|gap| gap.cause == Command::MADE);
+        let text = self
+            .node
+            .disk
+            .get(&path)
+            .map(|file| file.text.copy(self.cx))
+            .filter(|text| !is_printed(text));
+        let status = self.landing(Jump::Return, |shell| {
+            text.map_or(Status::UNKNOWN, |text| shell.follow(&path, &text))
+        });
+        self.scope.restore(saved);
+        status
+    }
+
+    /// A program that is a script of this config, or one that it downloads.
+    pub(super) fn own_program(&mut self, command: &Command) -> Option<Status> {
+        let word = command.words.first()?;
+        let on_path = PATH.map(|directory| format!("{directory}/{word}"));
         let candidates =
             if word.contains('/') { vec![self.resolve(word)] } else { on_path.to_vec() };
-        // A downloaded program is not a script of this config.
+        // What arrives among the binaries is taken for one.
         let is_script = |path: &&String| {
-            self.node
-                .disk
-                .get(path)
-                .is_some_and(|file| file.text.is_script(path) || file.text.gap.is_none())
+            self.node.disk.get(path).is_some_and(|file| {
+                file.text.is_script(path) || file.text.gap.is_none() || !path.contains("bin/")
+            })
         };
         let path = candidates.iter().find(is_script)?;
-        self.in_child(|shell| shell.script_file(path))
+        let mut status = None;
+        self.in_process(Some(command.arguments()), false, |shell| {
+            status = shell.script_file(path);
+            Status::UNKNOWN
+        });
+        status
     }
 
     /// Follows a script file, if the config writes it.
-    fn script_file(&mut self, path: &str) -> Option<Text> {
-        let text = self.node.disk.get(path)?.text.copy(self.cx);
+    fn script_file(&mut self, path: &str) -> Option<Status> {
+        self.node.disk.get(path)?;
+        let text = self.read(path);
+        let interpreter = text.as_str().lines().next().and_then(|line| line.strip_prefix("#!"));
+        if interpreter.is_some_and(|line| !line.split_whitespace().any(|word| word.ends_with("sh")))
+        {
+            self.followed.insert(path.to_owned());
+            let words = vec![path.to_owned(), text.as_str().to_owned()];
+            self.may_write_operands(&Command {
+                words,
+                place: self.at.place.clone().or(text.place(0))?,
+                late: self.at.late,
+            });
+            return None;
+        }
+        self.at.is_bash |= interpreter.is_some_and(|line| line.contains("bash"));
+        self.set("0", vec![path.to_owned()]);
+        let status = self.follow(path, &text);
+        Some(if self.possible_jump.is_some() { Status::UNKNOWN } else { status })
+    }
+
+    fn follow(&mut self, path: &str, text: &Text) -> Status {
         text.report_gap(self.cx, path);
         self.followed.insert(path.to_owned());
-        let interpreter = text.as_str().lines().next().and_then(|line| line.strip_prefix("#!"));
-        let is_shell =
-            interpreter.is_none_or(|line| line.split_whitespace().any(|word| word.ends_with("sh")));
-        is_shell.then(|| self.script(&text))
+        self.script(text)
     }
 
     /// Scripts that no command runs by name. A loop over their directory, a systemd unit or
@@ -95,14 +198,16 @@ impl Shell<'_> {
             let is_own_directory = !["", "/etc", "/tmp", "/opt", "/root", "/run"]
                 .contains(&directory)
                 && !directory.ends_with("bin");
-            self.tentative = !(self.cx.contains(&callers, &path)
+            self.at.tentative = !(self.cx.contains(&callers, &path)
                 || (is_own_directory && callers.contains(directory))
                 || path.starts_with("/var/lib/cloud/scripts/"));
-            if let Some(file) = self.node.disk.get_mut(&path).filter(|_| self.tentative) {
+            if let Some(file) = self.node.disk.get_mut(&path).filter(|_| self.at.tentative) {
                 file.text.doubt(self.cx, &format!("nothing in the config runs {path}"));
                 file.text.gap = None;
             }
-            self.in_child(|shell| shell.script_file(&path));
+            self.in_process(None, false, |shell| {
+                shell.script_file(&path).unwrap_or(Status::UNKNOWN)
+            });
         }
     }
 }

@@ -8,9 +8,9 @@ use crate::finding::{Context, Field};
 use crate::fleet::{self, CLUSTER_MASKS};
 use crate::node::Text;
 use crate::object::kinds::{
-    CLUSTER, CONFIG_MAP, DAEMON_SET, KUBE_PROXY_CONFIGURATION, RESOURCE_SET, SECRET,
+    CLUSTER, CONFIG_MAP, DAEMON_SET, KUBE_PROXY_CONFIGURATION, RESOURCE_SET,
 };
-use crate::object::{Object, Query, Selector};
+use crate::object::{Object, Query};
 
 /// Control planes looked up to learn the version of the clusters that a set selects.
 const MOST_CLUSTERS: usize = 16;
@@ -71,30 +71,9 @@ pub(super) fn judge_config_map(cx: &Context<'_>, config_map: &Object) {
 
 pub(super) fn judge_resource_set(cx: &Context<'_>, set: &Object) {
     for resource in cx.read(set).at("spec.resources").items() {
-        let (Some(kind), Some(name)) = (resource.key("kind").str(), resource.key("name").name())
-        else {
-            continue;
-        };
-        let kind = if kind == SECRET.kind { SECRET } else { CONFIG_MAP };
-        match cx.get(&kind, set.namespace(), name) {
-            Ok(carrier) => {
-                let read = |key: &str| cx.read(&carrier).key(key).entries().map(|(_, value)| value);
-                let mut texts: Vec<Text> =
-                    read("stringData").filter_map(|value| Text::of_field(&value)).collect();
-                texts.extend(read("data").filter_map(|value| {
-                    if kind == SECRET {
-                        Text::of_base64(cx, &value)
-                    } else {
-                        Text::of_field(&value)
-                    }
-                }));
-                let (choices, version) = read_payload(cx, &texts);
-                if !choices.is_empty() {
-                    report(cx, set, &choices, version.or_else(|| selected_version(cx, set)));
-                }
-            }
-            Err(_) if kind == SECRET => cx.unreadable(resource.place(), "it is held in a Secret"),
-            Err(error) => cx.unresolved(resource.place(), &format!("ConfigMap {name}"), error),
+        let (choices, version) = read_payload(cx, &fleet::payload_of(cx, &resource));
+        if !choices.is_empty() {
+            report(cx, set, &choices, version.or_else(|| selected_version(cx, set)));
         }
     }
 }
@@ -131,13 +110,8 @@ fn selected_version(cx: &Context<'_>, set: &Object) -> Option<Minor> {
             &Query { namespace: Some(set.namespace()), masks: CLUSTER_MASKS, ..Query::default() },
         )
         .ok()?;
-    let selected = clusters
-        .iter()
-        .filter(|cluster| {
-            Selector::of_fields(set.get("spec.clusterSelector"))
-                .matches(cluster.get("metadata.labels"))
-        })
-        .take(MOST_CLUSTERS);
+    let selected =
+        clusters.iter().filter(|cluster| fleet::selects(set, cluster)).take(MOST_CLUSTERS);
     selected.filter_map(|cluster| fleet::control_plane_version(cx, cluster)).max()
 }
 

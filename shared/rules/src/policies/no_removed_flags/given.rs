@@ -57,7 +57,7 @@ impl Given {
         (!arguments.is_empty()).then(|| Self::new(component, arguments, gates))
     }
 
-    fn of(cx: &Context<'_>, node: &NodeConfig, component: Component, phase: Phase) -> Self {
+    pub fn of(cx: &Context<'_>, node: &NodeConfig, component: Component, phase: Phase) -> Self {
         let patched = patched_arguments(cx, node, component);
         let mut gates = node.gates(cx, component);
         gates.extend(patched.iter().flat_map(Argument::gates));
@@ -83,6 +83,18 @@ impl Given {
         proxy
     }
 
+    /// Every setting of a flag, weakest first.
+    pub fn named<'a>(&'a self, name: &'a str) -> impl DoubleEndedIterator<Item = &'a Argument> {
+        self.arguments.iter().filter(move |argument| argument.name == name)
+    }
+
+    /// The strongest setting of a flag at `init`, and that at `join`.
+    pub fn in_force<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Argument> {
+        [Phase::Init, Phase::Join]
+            .into_iter()
+            .filter_map(move |phase| self.named(name).rfind(|it| it.phase.meets(phase)))
+    }
+
     /// The value of a gate that is in force.
     pub fn gate(&self, name: &str) -> Option<bool> {
         self.gates.iter().find(|(gate, wins)| *wins && gate.name == name)?.0.enabled
@@ -90,7 +102,7 @@ impl Given {
 
     /// The older release whose gates the component is told to keep.
     pub fn emulates(&self) -> Option<Minor> {
-        let flag = self.arguments.iter().rfind(|argument| argument.name == "emulated-version")?;
+        let flag = self.named("emulated-version").next_back()?;
         Minor::parse(flag.value.trim_start_matches("kube="))
     }
 }

@@ -3,31 +3,39 @@
 //! What each release refuses is in `facts::flags`.
 
 mod given;
+mod in_tree_cloud_provider;
 mod kubeadm_files;
+mod local_etcd;
 mod locked_feature_gate;
 mod old_containerd;
 mod refusal;
 mod removed_admission_plugin;
+mod removed_config_api;
+mod removed_etcd_flag;
 mod removed_feature_gate;
 mod removed_flag;
 mod removed_kubeadm_api;
 mod removed_kubeadm_gate;
 mod removed_kubelet_setting;
+mod removed_runtime_config;
+mod unavailable_feature_gate;
+mod unsupported_etcd;
 
 use crate::facts::Minor;
 use crate::finding::{Context, Policy, Watch};
 use crate::fleet::providers::Role;
-use crate::fleet::{Needs, Pool, judge_pools};
+use crate::fleet::{self, Needs, Pool, judge_pools};
 use crate::node::{Component, Phase};
 use crate::object::Object;
 use crate::object::kinds::{NODE, POD};
 use given::Given;
+use local_etcd::LocalEtcd;
 use refusal::Runner;
 
 /// The policy.
 pub static POLICY: Policy = Policy {
     name: "no-removed-flags",
-    summary: "Refuses an upgrade whose bootstrap config passes a flag or a feature gate that the \
+    summary: "Refuses an upgrade whose bootstrap config passes a flag, a feature gate or a value that the \
               new release has removed.",
     rules: &[
         &removed_flag::RULE,
@@ -38,6 +46,12 @@ pub static POLICY: Policy = Policy {
         &removed_kubeadm_api::RULE,
         &removed_kubelet_setting::RULE,
         &old_containerd::RULE,
+        &unavailable_feature_gate::RULE,
+        &removed_runtime_config::RULE,
+        &in_tree_cloud_provider::RULE,
+        &removed_config_api::RULE,
+        &removed_etcd_flag::RULE,
+        &unsupported_etcd::RULE,
     ],
     settings: &[],
     watches: || [Needs::Bootstrap.watches(), vec![Watch::audits(NODE)]].concat(),
@@ -66,10 +80,17 @@ fn check_pool(cx: &Context<'_>, pool: &Pool) {
     let Some(bootstrap) = pool.bootstrap(cx) else { return };
     let (node, is_worker) = (&*bootstrap.node, pool.role == Some(Role::Workers));
     let would_run = &|program: &str| pool.would_run(program);
-    let runner =
-        Runner { cx, span: pool.span, would_run, may_run_init: bootstrap.may_run_init(cx) };
+    let has_version = pool.role.is_some() && fleet::version_of(&pool.workload).is_some();
+    let runner = Runner {
+        cx,
+        span: pool.span,
+        would_run,
+        has_version,
+        may_run_init: bootstrap.may_run_init(cx),
+    };
     for given in Given::on_machine(cx, node, is_worker) {
         check_component(&runner, &given);
+        removed_config_api::check(&runner, &given, node);
         if given.component == Component::Kubelet {
             let mut configs = node.kubelet_configs(cx);
             configs.retain(|config| !is_worker || config.phase.meets(Phase::Join));
@@ -77,12 +98,17 @@ fn check_pool(cx: &Context<'_>, pool: &Pool) {
         }
     }
     if node.dialect.kubeadm && !is_worker {
-        removed_kubeadm_gate::check(
-            &runner,
-            &bootstrap.root(cx).key("clusterConfiguration"),
-            "",
-            None,
-        );
+        let configuration = bootstrap.root(cx).key("clusterConfiguration");
+        removed_kubeadm_gate::check(&runner, &configuration, "", None);
+        if let Some(local) = LocalEtcd::read(cx, &configuration) {
+            removed_etcd_flag::check(
+                &runner,
+                &local,
+                &Given::of(cx, node, Component::Etcd, Phase::Always).arguments,
+            );
+            unsupported_etcd::check_start(&runner, &local);
+            unsupported_etcd::check_step(cx, pool, &local);
+        }
     }
     for file in kubeadm_files::read(cx, node) {
         removed_kubeadm_gate::check(&runner, &cx.read(&file.document), file.path, file.spared);
@@ -98,7 +124,10 @@ fn check_static_pod(cx: &Context<'_>, pod: &Object) {
         let Some(given) = Given::in_container(&container) else { continue };
         let span = cx.span(version);
         let would_run = &|program: &str| format!("{pod} would run {program} {}", span.judged);
-        check_component(&Runner { cx, span, would_run, may_run_init: true }, &given);
+        check_component(
+            &Runner { cx, span, would_run, has_version: version.is_some(), may_run_init: true },
+            &given,
+        );
     }
 }
 
@@ -107,7 +136,10 @@ fn check_component(runner: &Runner<'_>, given: &Given) {
         if !(*wins && locked_feature_gate::check(runner, given, gate)) {
             removed_feature_gate::check(runner, given, gate);
         }
+        unavailable_feature_gate::check(runner, given, gate);
     }
     removed_flag::check(runner, given);
     removed_admission_plugin::check(runner, given);
+    removed_runtime_config::check(runner, given);
+    in_tree_cloud_provider::check(runner, given);
 }

@@ -39,7 +39,7 @@ pub(super) fn check_node(cx: &Context<'_>, node: &Object) {
     };
     let span = cx.span(info.key("kubeletVersion").minor());
     let would_run = &|program: &str| format!("{node} would run {program} {}", span.judged);
-    let runner = Runner { cx, span, would_run, may_run_init: true };
+    let runner = Runner { cx, span, would_run, has_version: true, may_run_init: true };
     runner.check(Class::Containerd, &Named::new(major, "kubelet", "", &runtime.place()), &WORDING);
 }
 

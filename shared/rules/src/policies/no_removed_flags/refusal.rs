@@ -51,6 +51,8 @@ pub(super) struct Runner<'a> {
     pub span: Span,
     /// The start of a message about a program: `… would run kubelet 1.37`.
     pub would_run: &'a dyn Fn(&str) -> String,
+    /// False where the release is only assumed, as for a template that nothing uses.
+    pub has_version: bool,
     /// Whether `initConfiguration` can still be read.
     pub may_run_init: bool,
 }
@@ -58,7 +60,7 @@ pub(super) struct Runner<'a> {
 impl Runner<'_> {
     /// Reports the name, if the table lists it under `class`.
     pub fn check(&self, class: Class, named: &Named<'_>, wording: &Wording<'_>) {
-        let Named { name, program, file, place, phase, spared } = *named;
+        let Named { name, program, file, place, .. } = *named;
         let Some(block) = flags::find(class, name) else { return };
         let release = block.release;
         let (level, when) = match block.evidence {
@@ -88,8 +90,14 @@ impl Runner<'_> {
         };
         let finding = Finding::new(rule, level, place.clone(), message)
             .fix([rule.fix, kept_in, &deadline].concat())
-            .breaking_at(release, self.span)
-            .identified_by(file, &[program, name].join(" "));
+            .breaking_at(release, self.span);
+        self.report(finding, named);
+    }
+
+    /// Reports a finding about a name. It is no error where nothing reads the name.
+    pub fn report(&self, finding: Finding, named: &Named<'_>) {
+        let Named { name, program, file, phase, spared, .. } = *named;
+        let finding = finding.identified_by(file, &[program, name].join(" "));
         let is_unread = phase == Phase::Init && !self.may_run_init;
         self.cx.report(match is_unread.then_some(Bootstrap::ONLY_AT_INIT).or(spared) {
             Some(why) => finding.at_most(Level::Warning).adding(why),

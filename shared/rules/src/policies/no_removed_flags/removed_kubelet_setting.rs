@@ -8,8 +8,8 @@ use crate::node::Embedded;
 
 pub(super) static RULE: Rule = Rule {
     id: "removed-kubelet-setting",
-    summary: "The kubelet's configuration sets a field that is to be refused, such as cgroupDriver.",
-    why: "The kubelet of 1.38 is announced to take the cgroup driver from the runtime alone, and to \
+    summary: "The kubelet's configuration has a field or a value that is refused, such as UnlimitedSwap or cgroupDriver.",
+    why: "The kubelet exits on swapBehavior: UnlimitedSwap from 1.30, which is an error. That of 1.38 is announced to take the cgroup driver from the runtime alone, and to \
           exit when cgroupDriver is set without the gate LegacyCgroupDriverFallback. A warning \
           while that is only announced.",
     fix: "move the nodes to containerd 2 or CRI-O, which tell the kubelet their cgroup driver, and \
@@ -19,6 +19,8 @@ pub(super) static RULE: Rule = Rule {
 const WORDING: Wording<'_> =
     Wording { rule: &RULE, around: ["the setting ", ""], consequence: "exits when that is set" };
 
+static OF_VALUE: Rule = Rule { fix: "set it to LimitedSwap or NoSwap", ..RULE };
+const SWAP_FIELD: &str = "memorySwap.swapBehavior";
 const DRIVER_FIELD: &str = "cgroupDriver";
 /// With this gate on, the kubelet is announced to go on accepting `cgroupDriver`.
 const DRIVER_FALLBACK: &str = "LegacyCgroupDriverFallback";
@@ -30,6 +32,15 @@ pub(super) fn check(runner: &Runner<'_>, kubelet: &Given, configs: &[Embedded]) 
             runner.check(Class::KubeletField, &named, &WORDING);
         }
     };
+    let swaps =
+        configs.iter().rev().map(|config| (config, runner.cx.read(&config.object).at(SWAP_FIELD)));
+    if let Some((config, field)) = swaps.into_iter().find(|(_, field)| field.is_set()) {
+        let (name, place) =
+            (format!("{SWAP_FIELD}={}", field.str().unwrap_or_default()), field.place());
+        let named =
+            Named { phase: config.phase, ..Named::new(&name, "kubelet", &config.file, &place) };
+        runner.check(Class::KubeletValue, &named, &Wording { rule: &OF_VALUE, ..WORDING });
+    }
     for flag in kubelet.arguments.iter().filter(|flag| flag.name == "cgroup-driver") {
         check(Named { name: DRIVER_FIELD, ..Named::argument(flag) });
     }

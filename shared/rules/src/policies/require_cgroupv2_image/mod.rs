@@ -11,11 +11,10 @@ mod tolerance;
 mod unknown_image;
 
 use crate::finding::settings::{Setting, Shape};
-use crate::finding::{Context, Policy, Read, Watch};
-use crate::fleet::providers::MACHINES;
+use crate::finding::{Context, Policy, Watch};
 use crate::fleet::{self, IMAGE_FIELDS, Needs};
 use crate::object::Object;
-use crate::object::kinds::{MACHINE, NODE};
+use crate::object::kinds::NODE;
 use node::Node;
 
 /// The annotation by which an operator states a template's, a workload's or a Node's hierarchy.
@@ -40,11 +39,7 @@ pub static POLICY: Policy = Policy {
     ],
     settings: &[&IMAGES, &IMAGE_FIELDS],
     watches: || [Needs::Machines.watches(), vec![Watch::audits(NODE)]].concat(),
-    reads: || {
-        let clusters = MACHINES.iter().filter_map(|row| Some(row.cluster_image?.0));
-        let others = clusters.chain(MACHINES.iter().filter_map(fleet::stamped_kind)).map(Read::get);
-        Needs::Machines.reads().into_iter().chain([Read::list(MACHINE)]).chain(others).collect()
-    },
+    reads: || [Needs::Machines.reads(), fleet::image_reads()].concat(),
     check,
 };
 

@@ -1,10 +1,13 @@
 //! The kube-proxy DaemonSet, against the API servers and against the kubelets beside it.
 
-use super::{gap, kube_proxy_kubelet_skew, servers, versions};
-use crate::facts::skew::{Component, Fit};
+use super::gap::{self, Gap};
+use super::versions::{self, Stated};
+use super::{kube_proxy_kubelet_skew, servers};
+use crate::facts::Minor;
+use crate::facts::skew::{Component, Fit, Servers};
 use crate::finding::Context;
 use crate::fleet;
-use crate::object::{Object, entries};
+use crate::object::{Object, entries, text};
 
 const CONTAINERS: &str = "spec.template.spec.containers";
 
@@ -33,5 +36,42 @@ pub(super) fn check(cx: &Context<'_>, daemon_set: &Object) {
             Some(why) => finding.tolerated(why),
             None => finding,
         });
+    }
+}
+
+/// A managed control plane can pin kube-proxy as an add-on, which then does not follow its version.
+pub(super) fn check_addon(cx: &Context<'_>, control_plane: &Object, server: &Stated) {
+    let addons = control_plane
+        .get("spec.addons")
+        .is_array()
+        .then(|| cx.read(control_plane).at("spec.addons").items());
+    for addon in
+        addons.into_iter().flatten().filter(|addon| addon.key("name").str() == Some("kube-proxy"))
+    {
+        let field = addon.key("version");
+        let Some(version) =
+            field.is_set().then(|| versions::read(cx, &field, field.minor())).flatten()
+        else {
+            continue;
+        };
+        let (servers, source) = (Servers::at(server.minor), &control_plane.to_string());
+        let gap = Gap {
+            component: Component::KubeProxy,
+            version: &version,
+            servers,
+            source,
+            target: versions::target(cx),
+        };
+        let from = cx.old().and_then(|old| {
+            entries(old.get("spec.addons")).find(|it| text(it, "name") == "kube-proxy")
+        });
+        let narrows = gap::narrows(
+            from.and_then(|it| Minor::parse(text(it, "version"))),
+            version.minor,
+            servers,
+        );
+        if let Some(finding) = super::check_gap(&gap) {
+            cx.report(if narrows { finding.tolerated(gap::NARROWS) } else { finding });
+        }
     }
 }

@@ -4,6 +4,9 @@
 //! that a control plane takes. In a workload cluster it compares kube-proxy, kubelets and control
 //! plane components with the API servers.
 
+mod cluster_api_adds_gate;
+mod cluster_api_lacks_binding;
+mod cluster_api_untested;
 mod components;
 mod control_plane;
 mod control_plane_skew;
@@ -18,6 +21,7 @@ mod kubelet_too_old;
 mod minor_downgrade;
 mod pods;
 mod pools;
+mod provider;
 mod servers;
 mod skipped_minor;
 mod step;
@@ -30,14 +34,18 @@ mod versions;
 mod workers;
 
 pub use crate::facts::skew as table;
-pub use servers::SERVER_VERSION;
+pub use crate::finding::settings::SERVER_VERSION;
+pub use provider::{PROVIDER_KINDS, is_kubeadm_provider};
 
 use crate::finding::{Context, Finding, Policy, Read, Watch};
+use crate::fleet::TOPOLOGY_OWNED;
 use crate::fleet::providers::{self, BOOTSTRAPS, Role, VersionSource, WORKLOADS, WorkloadRow};
 use crate::object::Object;
 use crate::object::kinds::{CLUSTER, CLUSTER_CLASS, DAEMON_SET, NODE, POD};
 use gap::Gap;
+use provider::Provider;
 use step::Step;
+use versions::Stated;
 
 /// The policy.
 pub static POLICY: Policy = Policy {
@@ -54,6 +62,9 @@ pub static POLICY: Policy = Policy {
         &kube_proxy_skew::RULE,
         &kube_proxy_kubelet_skew::RULE,
         &control_plane_skew::RULE,
+        &cluster_api_lacks_binding::RULE,
+        &cluster_api_adds_gate::RULE,
+        &cluster_api_untested::RULE,
         &unknown_version::RULE,
         &unknown_server_version::RULE,
     ],
@@ -79,7 +90,11 @@ fn reads() -> Vec<Read> {
     let templates =
         BOOTSTRAPS.iter().map(|row| row.kind).filter(|kind| kind.kind.ends_with("Template"));
     let others = [Read::list(CLUSTER), Read::get(CLUSTER_CLASS), Read::list(POD), Read::list(NODE)];
-    workloads.chain(templates.map(Read::get)).chain(others).collect()
+    workloads
+        .chain(templates.map(Read::get))
+        .chain(others)
+        .chain(PROVIDER_KINDS.map(Read::list))
+        .collect()
 }
 
 fn check(cx: &Context<'_>, object: &Object) -> bool {
@@ -102,6 +117,22 @@ fn check(cx: &Context<'_>, object: &Object) -> bool {
         return false;
     }
     true
+}
+
+/// The rules for Cluster API's own release, against a control plane or a topology.
+fn check_provider(cx: &Context<'_>, workload: &Object, version: &Stated) {
+    // Among manifests, a control plane that a topology has generated would repeat its Cluster's findings.
+    let is_repeat =
+        cx.is_offline() && !workload.is(&CLUSTER) && workload.label(TOPOLOGY_OWNED).is_some();
+    let Some(provider) = (!is_repeat).then(|| Provider::of(cx, workload, version)).flatten() else {
+        return;
+    };
+    let findings = [
+        cluster_api_lacks_binding::check(cx, &provider),
+        cluster_api_adds_gate::check(&provider),
+        cluster_api_untested::check(&provider),
+    ];
+    findings.into_iter().flatten().for_each(|finding| cx.report(finding));
 }
 
 /// The rule for one component against the API servers.

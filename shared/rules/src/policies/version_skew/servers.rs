@@ -6,17 +6,10 @@ use super::unknown_server_version;
 use super::versions::{self, Stated};
 use crate::facts::Minor;
 use crate::facts::skew::{Component, Servers};
-use crate::finding::settings::{Setting, Shape};
+use crate::finding::settings::SERVER_VERSION;
 use crate::finding::{Context, Finding, Level};
 use crate::object::kinds::POD;
 use crate::object::{LookupError, Object, Query, entries, text};
-
-/// `serverVersion`.
-pub static SERVER_VERSION: Setting = Setting {
-    key: "serverVersion",
-    shape: Shape::Version,
-    description: "The API server's version, for clusters that show no kube-apiserver mirror Pod, such as managed ones. Raise it when the control plane is upgraded.",
-};
 
 /// The API servers, and what they were taken from. Mirror Pods come first: a setting goes stale at
 /// the next upgrade, and would then refuse the kube-proxy that belongs to it.

@@ -12,6 +12,7 @@ use crate::object::{Object, entries};
 pub(super) fn check(cx: &Context<'_>, cluster: &Object) {
     let Some(version) = versions::stated(cx, cluster) else { return };
     versions::note_release(cx, version.minor);
+    super::check_provider(cx, cluster, &version);
     // Short of a change of minor, the generated control plane and the pools answer for themselves.
     if Step::new(cx, &version, Machines::Unknown).is_none() {
         return;

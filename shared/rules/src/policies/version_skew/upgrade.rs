@@ -3,7 +3,7 @@
 use super::control_plane::{self, ControlPlane};
 use super::pools::Survey;
 use super::step::{Machines, Step};
-use super::versions;
+use super::{kube_proxy, versions};
 use crate::finding::{Context, Occasion, Operation};
 use crate::fleet;
 use crate::fleet::providers::WorkloadRow;
@@ -12,6 +12,8 @@ use crate::object::{LookupError, Object, Place};
 pub(super) fn check(cx: &Context<'_>, object: &Object, row: &WorkloadRow) {
     let Some(version) = versions::stated(cx, object) else { return };
     versions::note_release(cx, version.minor);
+    super::check_provider(cx, object, &version);
+    kube_proxy::check_addon(cx, object, &version);
     let machines = Machines::of(cx.old().unwrap_or(object));
     let step = Step::new(cx, &version, machines);
     let under_way = Step::under_way(&version, machines).filter(|under_way| {

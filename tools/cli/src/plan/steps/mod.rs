@@ -7,13 +7,14 @@ mod selinux;
 mod storage;
 
 use upgrade_guard_manifests::Located;
-use upgrade_guard_rules::{Level, Minor, dropped_apis};
+use upgrade_guard_rules::{Level, Minor};
 
 use super::model::{Stage, Step};
 use super::subject::Subject;
 use crate::args::Resource;
 use rollout::Behind;
 
+const APIS: &str = "no-removed-apis";
 const CGROUPS: &str = "require-cgroupv2-image";
 const IPVS: &str = "no-ipvs";
 const METRICS: &str = "metrics-v1-apiservice";
@@ -25,13 +26,14 @@ const BEHIND: &str = "kubeadm-join-skew";
 const AHEAD: &str = "kubelet-ahead-of-rollout";
 
 /// What a cluster's templates say nothing of.
-pub const INSIDE_ONLY: [&str; 3] = [METRICS, STORAGE, dropped_apis::NAME];
+pub const INSIDE_ONLY: [&str; 3] = [METRICS, STORAGE, APIS];
 
 /// The policies whose findings are fixed before the control plane moves, in order, each with its step.
-const REPAIRS: [(&str, &str); 5] = [
+const REPAIRS: [(&str, &str); 6] = [
     (CGROUPS, "Move the cgroup v1 pools to a cgroup v2 image"),
     ("static-pod-no-api-refs", "Take the API references out of the static Pods"),
     ("no-removed-flags", "Drop the flags and feature gates that are removed"),
+    ("node-version", "Make the machines install the version that they declare"),
     (METRICS, "Repair the metrics API"),
     (SKEW, "Bring the versions back within skew"),
 ];
@@ -102,11 +104,15 @@ pub fn stages(subject: &Subject, target: Minor, reencrypt: &[Resource]) -> Vec<S
     let rolls = hops.iter().any(|hop| hop.moves());
     let (mut ahead, judged): (Vec<_>, Vec<_>) =
         judged.into_iter().partition(|finding| finding.rule == AHEAD && rolls);
+    let (provider, judged): (Vec<_>, Vec<_>) =
+        judged.into_iter().partition(|finding| is_about_cluster_api(finding.rule));
     let under = |policy: &str| {
         judged.iter().copied().filter(|finding| finding.policy == policy).collect::<Vec<_>>()
     };
     let preparation = [
-        listing("Replace the objects whose API version goes away", under(dropped_apis::NAME)),
+        listing("Upgrade Cluster API", provider)
+            .or_else(|| check_cluster_api(subject).filter(|_| rolls)),
+        listing("Replace the objects whose API version goes away", under(APIS)),
         confirm(unverified),
     ];
     let mut stages = vec![Stage {
@@ -151,7 +157,7 @@ pub fn stages(subject: &Subject, target: Minor, reencrypt: &[Resource]) -> Vec<S
 
     let is_left = |finding: &&Located| {
         finding.policy != IPVS
-            && finding.policy != dropped_apis::NAME
+            && finding.policy != APIS
             && !hops.iter().any(|hop| hop.is_due(finding))
     };
     let later =
@@ -173,6 +179,23 @@ pub fn stages(subject: &Subject, target: Minor, reencrypt: &[Resource]) -> Vec<S
 /// A step that is its findings, each of which says what to do.
 fn listing<'a>(title: &str, findings: impl IntoIterator<Item = &'a Located>) -> Option<Step> {
     Some(Step::new(title).findings(findings)).filter(|step| !step.blocks.is_empty())
+}
+
+pub fn is_about_cluster_api(rule: &str) -> bool {
+    rule.starts_with("cluster-api-")
+}
+
+/// For a kubeadm control plane whose provider is not in the input.
+fn check_cluster_api(subject: &Subject) -> Option<Step> {
+    let is_kubeadm = subject.control_plane.as_ref().is_some_and(|it| {
+        ["KubeadmControlPlane", "Cluster"].contains(&it.kind())
+            && it.group().ends_with("cluster.x-k8s.io")
+    });
+    (is_kubeadm && !subject.knows_cluster_api).then(|| {
+        Step::new("Check the release of Cluster API")
+            .text("It was not among what was read, and an old one cannot make this upgrade. Save its provider objects beside the fleet, and plan again.")
+            .shell([subject.management.run("get providers.clusterctl.cluster.x-k8s.io --all-namespaces --output yaml")])
+    })
 }
 
 fn confirm(unverified: Vec<&Located>) -> Option<Step> {

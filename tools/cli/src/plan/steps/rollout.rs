@@ -71,6 +71,7 @@ pub fn control_plane(subject: &Subject, hop: Hop) -> Option<Step> {
             step.text("Use the tool that manages it, one API server at a time.").shell([proof]),
         );
     };
+    let step = with_pins(step, subject, &[carrier]);
     let mut commands = Vec::new();
     // Where the version is set already, the rollout only has to finish.
     if fleet::version_of(carrier).is_none_or(|version| version < hop.to) {
@@ -151,7 +152,7 @@ fn move_pools(
     version: Minor,
     behind: &mut Behind<'_>,
 ) -> Step {
-    let step = behind.explain(step, pools);
+    let step = with_pins(behind.explain(step, pools), subject, pools);
     if pools.iter().any(|pool| is_file_only(pool)) {
         let names: Vec<_> = pools.iter().map(|pool| pool.name()).collect();
         return step
@@ -159,6 +160,20 @@ fn move_pools(
     }
     let patches = pools.iter().map(|pool| subject.management.set_version(pool, version));
     step.shell(patches.chain(pools.first().map(|pool| machines(subject, pool))))
+}
+
+/// Names what installs today's version on the machines of these workloads.
+fn with_pins(step: Step, subject: &Subject, workloads: &[&Object]) -> Step {
+    let is_theirs = |pin: &&Located| {
+        pin.workload.as_ref().is_some_and(|own| workloads.iter().any(|it| it.same(own)))
+    };
+    let pins: Vec<&Located> = subject.pins.iter().filter(is_theirs).collect();
+    if pins.is_empty() {
+        step
+    } else {
+        step.text("The version alone installs nothing. Change these first, or in the same edit.")
+            .findings(pins)
+    }
 }
 
 fn move_nodes(step: Step, subject: &Subject, nodes: &[&Object]) -> Step {

@@ -1,0 +1,470 @@
+# Written by `make generate`. Do not edit.
+protocolVersion: v1
+rules:
+- apiGroups:
+  - ""
+  apiVersions:
+  - v1
+  resources:
+  - nodes
+  operations:
+  - CREATE
+- apiGroups:
+  - bootstrap.cluster.x-k8s.io
+  apiVersions:
+  - v1beta1
+  - v1alpha3
+  resources:
+  - talosconfigs
+  - talosconfigtemplates
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - bootstrap.cluster.x-k8s.io
+  apiVersions:
+  - v1beta2
+  resources:
+  - eksconfigs
+  - eksconfigtemplates
+  - nodeadmconfigs
+  - nodeadmconfigtemplates
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - bootstrap.cluster.x-k8s.io
+  apiVersions:
+  - v1beta2
+  - v1beta1
+  resources:
+  - kthreesconfigs
+  - kthreesconfigtemplates
+  - kubeadmconfigs
+  - kubeadmconfigtemplates
+  - rke2configs
+  - rke2configtemplates
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - cluster.x-k8s.io
+  apiVersions:
+  - v1beta2
+  - v1beta1
+  resources:
+  - clusterclasses
+  - clusters
+  - machinedeployments
+  - machinepools
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - controlplane.cluster.x-k8s.io
+  apiVersions:
+  - v1alpha2
+  - v1alpha1
+  resources:
+  - kamajicontrolplanes
+  - kamajicontrolplanetemplates
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - controlplane.cluster.x-k8s.io
+  apiVersions:
+  - v1alpha3
+  resources:
+  - taloscontrolplanes
+  - taloscontrolplanetemplates
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - controlplane.cluster.x-k8s.io
+  apiVersions:
+  - v1beta2
+  resources:
+  - awsmanagedcontrolplanes
+  - awsmanagedcontrolplanetemplates
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - controlplane.cluster.x-k8s.io
+  apiVersions:
+  - v1beta2
+  - v1beta1
+  resources:
+  - kthreescontrolplanes
+  - kthreescontrolplanetemplates
+  - kubeadmcontrolplanes
+  - kubeadmcontrolplanetemplates
+  - rke2controlplanes
+  - rke2controlplanetemplates
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - infrastructure.cluster.x-k8s.io
+  apiVersions:
+  - v1alpha2
+  - v1alpha1
+  resources:
+  - proxmoxmachinetemplates
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - infrastructure.cluster.x-k8s.io
+  apiVersions:
+  - v1beta1
+  resources:
+  - azuremachinepools
+  - azuremachinetemplates
+  - azuremanagedcontrolplanes
+  - azuremanagedcontrolplanetemplates
+  - azuremanagedmachinepools
+  - gcpmachinepools
+  - gcpmachinetemplates
+  - gcpmanagedcontrolplanes
+  - gcpmanagedcontrolplanetemplates
+  - gcpmanagedmachinepools
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - infrastructure.cluster.x-k8s.io
+  apiVersions:
+  - v1beta1
+  - v1beta2
+  resources:
+  - hcloudmachinetemplates
+  - hetznerbaremetalmachinetemplates
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - infrastructure.cluster.x-k8s.io
+  apiVersions:
+  - v1beta2
+  resources:
+  - awsmachinepools
+  - awsmachinetemplates
+  - awsmanagedmachinepools
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - infrastructure.cluster.x-k8s.io
+  apiVersions:
+  - v1beta2
+  - v1beta1
+  resources:
+  - devmachinepools
+  - devmachinepooltemplates
+  - devmachinetemplates
+  - dockermachinepools
+  - dockermachinepooltemplates
+  - dockermachinetemplates
+  - metal3machinetemplates
+  - openstackmachinetemplates
+  - vspheremachinetemplates
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - vmware.infrastructure.cluster.x-k8s.io
+  apiVersions:
+  - v1beta2
+  - v1beta1
+  resources:
+  - vspheremachinetemplates
+  operations:
+  - CREATE
+  - UPDATE
+annotations:
+  com.github.release.tag: node-version/v0.1.0
+  io.artifacthub.displayName: "Upgrade Guard: node-version"
+  io.artifacthub.keywords: upgrade, cluster-api, kubeadm, upgrade-guard
+  io.artifacthub.resources: >-
+    AWSMachinePool, AWSMachineTemplate, AWSManagedControlPlane,
+    AWSManagedControlPlaneTemplate, AWSManagedMachinePool, AzureMachinePool, AzureMachineTemplate,
+    AzureManagedControlPlane, AzureManagedControlPlaneTemplate, AzureManagedMachinePool,
+    Cluster, ClusterClass, DevMachinePool, DevMachinePoolTemplate, DevMachineTemplate,
+    DockerMachinePool, DockerMachinePoolTemplate, DockerMachineTemplate, EKSConfig,
+    EKSConfigTemplate, GCPMachinePool, GCPMachineTemplate, GCPManagedControlPlane,
+    GCPManagedControlPlaneTemplate, GCPManagedMachinePool, HCloudMachineTemplate,
+    HetznerBareMetalMachineTemplate, KThreesConfig, KThreesConfigTemplate,
+    KThreesControlPlane, KThreesControlPlaneTemplate, KamajiControlPlane,
+    KamajiControlPlaneTemplate, KubeadmConfig, KubeadmConfigTemplate, KubeadmControlPlane,
+    KubeadmControlPlaneTemplate, MachineDeployment, MachinePool, Metal3MachineTemplate, Node,
+    NodeadmConfig, NodeadmConfigTemplate, OpenStackMachineTemplate, ProxmoxMachineTemplate,
+    RKE2Config, RKE2ConfigTemplate, RKE2ControlPlane, RKE2ControlPlaneTemplate,
+    TalosConfig, TalosConfigTemplate, TalosControlPlane, TalosControlPlaneTemplate,
+    VSphereMachineTemplate
+  io.kubewarden.policy.category: Upgrade readiness
+  io.kubewarden.policy.description: >-
+    Refuses a version bump that the machines would not get, because their commands
+    or their image still install the old one.
+  io.kubewarden.policy.license: Apache-2.0
+  io.kubewarden.policy.ociUrl: registry.example.com/upgrade-guard/node-version
+  io.kubewarden.policy.severity: high
+  io.kubewarden.policy.title: node-version
+  io.kubewarden.policy.usage: |
+    # node-version
+
+    Refuses a version bump that the machines would not get, because their commands or their image still install the old one.
+
+    ## Rules
+
+    - `installs-other-version`: A machine's commands or its image install another kubelet or kubeadm than its object declares.
+    - `unknown-installed-version`: A bootstrap config installs a kubelet or kubeadm whose version cannot be read.
+    - `version-pin`: A place names today's version, and has to move with the bump.
+    - `talos-out-of-range`: A machine's Talos does not run the Kubernetes release.
+    - `unsupported-kernel`: kubeadm's preflight refuses the kernel of a machine's image.
+    - `unreadable-input`: A field or an embedded file could not be read.
+    - `unresolved-reference`: An object that the verdict depends on could not be looked up.
+    - `unevaluated-patch`: A ClusterClass patch that could change a judged field could not be evaluated.
+    - `invalid-waiver`: A waiver names a rule but gives no reason.
+    - `unknown-release`: The release being judged is newer than the rules know.
+
+    ## Settings
+
+    All are optional.
+
+    - `targetVersion`: The minor release that the fleet is heading for, such as "1.37".
+    - `levels`: Rule id to error, warning or off.
+    - `onUnverified`: What to do with what could not be judged. deny refuses a request only where an error would.
+    - `allowWaivers`: Whether the annotation upgrade-guard/ignore counts.
+    - `lookupUser`: The PolicyServer's user name, system:serviceaccount:NAMESPACE:NAME. With it the policy asks whether it may list and watch a kind before it tries, since a refused list hangs the engine.
+    - `imageFields`: The image field of machine templates that are not built in: group/version/Kind to a path such as spec.template.spec.image. In a cluster the kind also has to be in contextAwareResources.
+  io.kubewarden.policy.version: "0.1.0"
+mutating: false
+backgroundAudit: true
+executionMode: kubewarden-wapc
+policyType: kubernetes
+contextAwareResources:
+- apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3
+  kind: TalosConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3
+  kind: TalosConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: KThreesConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: KThreesConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: KubeadmConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: KubeadmConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: RKE2Config
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: RKE2ConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: TalosConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: TalosConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: EKSConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: EKSConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: KThreesConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: KThreesConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: KubeadmConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: KubeadmConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: NodeadmConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: NodeadmConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: RKE2Config
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: RKE2ConfigTemplate
+- apiVersion: cluster.x-k8s.io/v1beta1
+  kind: Cluster
+- apiVersion: cluster.x-k8s.io/v1beta1
+  kind: ClusterClass
+- apiVersion: cluster.x-k8s.io/v1beta1
+  kind: Machine
+- apiVersion: cluster.x-k8s.io/v1beta1
+  kind: MachineDeployment
+- apiVersion: cluster.x-k8s.io/v1beta1
+  kind: MachinePool
+- apiVersion: cluster.x-k8s.io/v1beta1
+  kind: MachineSet
+- apiVersion: cluster.x-k8s.io/v1beta2
+  kind: Cluster
+- apiVersion: cluster.x-k8s.io/v1beta2
+  kind: ClusterClass
+- apiVersion: cluster.x-k8s.io/v1beta2
+  kind: Machine
+- apiVersion: cluster.x-k8s.io/v1beta2
+  kind: MachineDeployment
+- apiVersion: cluster.x-k8s.io/v1beta2
+  kind: MachinePool
+- apiVersion: cluster.x-k8s.io/v1beta2
+  kind: MachineSet
+- apiVersion: controlplane.cluster.x-k8s.io/v1alpha1
+  kind: KamajiControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1alpha1
+  kind: KamajiControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1alpha2
+  kind: KamajiControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1alpha2
+  kind: KamajiControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1alpha3
+  kind: TalosControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1alpha3
+  kind: TalosControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: KThreesControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: KThreesControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: KubeadmControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: KubeadmControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: RKE2ControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: RKE2ControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: AWSManagedControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: AWSManagedControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: KThreesControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: KThreesControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: KubeadmControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: KubeadmControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: RKE2ControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: RKE2ControlPlaneTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+  kind: ProxmoxMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+  kind: ProxmoxMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
+  kind: ProxmoxMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
+  kind: ProxmoxMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: AzureMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: AzureMachinePool
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: AzureMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: AzureManagedControlPlane
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: AzureManagedControlPlaneTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: AzureManagedMachinePool
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: DevMachinePool
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: DevMachinePoolTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: DevMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: DockerMachinePool
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: DockerMachinePoolTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: DockerMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: GCPMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: GCPMachinePool
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: GCPMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: GCPManagedControlPlane
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: GCPManagedControlPlaneTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: GCPManagedMachinePool
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: HCloudMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: HCloudMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: HetznerBareMetalMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: HetznerBareMetalMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: Metal3Machine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: Metal3MachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: OpenStackMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: OpenStackMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: VSphereMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: VSphereMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: AWSCluster
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: AWSMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: AWSMachinePool
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: AWSMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: AWSManagedMachinePool
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: DevMachinePool
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: DevMachinePoolTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: DevMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: DockerMachinePool
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: DockerMachinePoolTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: DockerMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: HCloudMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: HCloudMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: HetznerBareMetalMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: HetznerBareMetalMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: Metal3Machine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: Metal3MachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: OpenStackMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: OpenStackMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: VSphereMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: VSphereMachineTemplate
+- apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta1
+  kind: VSphereMachine
+- apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta1
+  kind: VSphereMachineTemplate
+- apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta2
+  kind: VSphereMachine
+- apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta2
+  kind: VSphereMachineTemplate
+hostCapabilities:
+- kubernetes/can_i
+- kubernetes/get_resource
+- kubernetes/list_resources_all

@@ -1,0 +1,51 @@
+//! Which etcd kubeadm installs, and what each etcd refuses. An etcd is named by its minor: 6 is 3.6.
+//!
+//! Sources: kubeadm's `constants.go`, and `upgrade_3_6.md` and `upgrade_3_7.md` in etcd-io/website.
+
+use std::ops::RangeInclusive;
+
+use semver::Version;
+
+use super::Minor;
+
+/// Each etcd with the first Kubernetes release whose kubeadm installs it.
+const INSTALLED: [(u64, Minor); 4] =
+    [(4, Minor(17)), (5, Minor(22)), (6, Minor(34)), (7, Minor(37))];
+
+/// kubeadm always passes `--feature-gates` to etcd, which takes it from 3.6. kubernetes#135701.
+pub const KUBEADM_PASSES_GATES: Minor = Minor(36);
+/// Until this release, kubeadm passes `--experimental-*` flags whatever the etcd.
+const KUBEADM_DROPS_EXPERIMENTAL: Minor = Minor(34);
+
+/// Members that were removed can come back when an older 3.5 is upgraded.
+pub const LAST_SAFE_START: Version = Version::new(3, 5, 26);
+
+pub fn installed_by(kubernetes: Minor) -> u64 {
+    INSTALLED.iter().rfind(|(_, first)| *first <= kubernetes).map_or(0, |(etcd, _)| *etcd)
+}
+
+pub fn first_installed(etcd: u64) -> Option<Minor> {
+    INSTALLED.iter().find(|(own, _)| *own == etcd).map(|(_, first)| *first)
+}
+
+/// The etcds that start with the flags of a kubeadm.
+pub fn started_by(kubernetes: Minor) -> RangeInclusive<u64> {
+    let oldest = if kubernetes >= KUBEADM_PASSES_GATES { 6 } else { 0 };
+    oldest..=if kubernetes < KUBEADM_DROPS_EXPERIMENTAL { 6 } else { u64::MAX }
+}
+
+/// The first etcd that refuses a flag.
+pub fn refuses(flag: &str) -> Option<u64> {
+    match flag {
+        "enable-v2"
+        | "experimental-enable-v2v3"
+        | "proxy"
+        | "proxy-failure-wait"
+        | "proxy-refresh-interval"
+        | "proxy-dial-timeout"
+        | "proxy-write-timeout"
+        | "proxy-read-timeout" => Some(6),
+        "discovery" | "discovery-proxy" => Some(7),
+        _ => flag.starts_with("experimental-").then_some(7),
+    }
+}

@@ -1,0 +1,89 @@
+//! What Cluster API and the distributions apply to a cluster by themselves.
+
+use std::collections::BTreeSet;
+
+use crate::facts::{Span, apis};
+use crate::finding::Context;
+use crate::fleet::providers::Role;
+use crate::fleet::{self, Bootstrap, CLUSTER_MASKS, Needs, TOPOLOGY_OWNED};
+use crate::node::Text;
+use crate::object::kinds::CLUSTER;
+use crate::object::{Object, Query};
+
+/// RKE2 and k3s apply every file in a folder of this name.
+const MANIFESTS: &str = "/server/manifests/";
+
+/// For a control plane, or a Cluster with a topology.
+pub(super) fn check(cx: &Context<'_>, object: &Object) {
+    // A plain Cluster has no version. Among manifests, a generated control plane would repeat its Cluster.
+    let is_repeat =
+        cx.is_offline() && !object.is(&CLUSTER) && object.label(TOPOLOGY_OWNED).is_some();
+    if fleet::version_path(object).is_none() || is_repeat {
+        return;
+    }
+    fleet::judge_pools(cx, object, Needs::Bootstrap, &|cx, pool| {
+        let bootstrap =
+            (pool.role == Some(Role::ControlPlane)).then(|| pool.bootstrap(cx)).flatten();
+        let Some(Bootstrap { node, .. }) = &bootstrap else { return };
+        let is_deployed =
+            |path: &str| path.starts_with("/var/lib/rancher/") && path.contains(MANIFESTS);
+        node.report_gaps(cx, &is_deployed);
+        let files =
+            node.disk.iter().filter(|(path, _)| is_deployed(path)).map(|(_, file)| &file.text);
+        for text in files.chain(&node.applied) {
+            report(cx, text, &format!("{} applies", pool.label()), pool.span, object);
+        }
+    });
+    let Ok(cluster) = fleet::cluster_of(cx, object) else { return };
+    for set in fleet::sets_for(cx, &cluster) {
+        check_set(
+            cx,
+            &set,
+            &format!("{set} gives {cluster}"),
+            cx.span(fleet::version_of(object)),
+            object,
+        );
+    }
+}
+
+/// Among manifests: a set whose Clusters are elsewhere is judged for the target.
+pub(super) fn check_unselected(cx: &Context<'_>, set: &Object) {
+    let query =
+        Query { namespace: Some(set.namespace()), masks: CLUSTER_MASKS, ..Query::default() };
+    if cx.is_offline()
+        && !cx
+            .list(&CLUSTER, &query)
+            .unwrap_or_default()
+            .iter()
+            .any(|cluster| fleet::selects(set, cluster))
+    {
+        check_set(cx, set, &format!("{set} applies"), cx.span(None), set);
+    }
+}
+
+fn check_set(cx: &Context<'_>, set: &Object, lead: &str, span: Span, workload: &Object) {
+    for resource in cx.read(set).at("spec.resources").items() {
+        fleet::payload_of(cx, &resource)
+            .iter()
+            .for_each(|text| report(cx, text, lead, span, workload));
+    }
+}
+
+/// Only the documents that name a version which goes away are parsed. A network plugin's are large.
+fn report(cx: &Context<'_>, text: &Text, lead: &str, span: Span, workload: &Object) {
+    let is_sign = |char: char| char.is_whitespace() || "\"':,}".contains(char);
+    let after = text.as_str().split("apiVersion").skip(1).take_while(|_| !cx.is_spent());
+    let versions: BTreeSet<&str> =
+        after.filter_map(|rest| rest.trim_start_matches(is_sign).split(is_sign).next()).collect();
+    let words: Vec<&str> =
+        versions.into_iter().filter(|version| apis::may_end(version)).chain(["gitRepo"]).collect();
+    for document in text.documents_with(cx, &words) {
+        let root = cx.read(&document);
+        let items = document.kind().ends_with("List").then(|| root.key("items").items());
+        for manifest in items.into_iter().flatten().chain([root.clone()]) {
+            super::findings(&manifest, lead, span)
+                .into_iter()
+                .for_each(|finding| cx.report(finding.workload(workload)));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The rule `dropped-api-version`.
+
+use crate::facts::Span;
+use crate::facts::apis::{self, Removal, STRANDED};
+use crate::finding::{Context, Field, Finding, Level, Rule};
+use crate::object::kinds::SECRET;
+use crate::object::{Object, Place, group_of, text};
+
+pub(super) static RULE: Rule = Rule {
+    id: "dropped-api-version",
+    summary: "An object uses a built-in API version that its cluster's release does not serve.",
+    why: "An error from the release that drops the version: the manifest no longer applies. A warning before it, and while the removal is only planned. For an object in a cluster, the version that kubectl last applied counts.",
+    fix: "rewrite it at a version that is served, or delete it",
+};
+
+const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+
+pub(super) fn check(manifest: &Field<'_>, lead: &str, span: Span) -> Option<Finding> {
+    let (kind, api_version) =
+        (text(manifest.value(), "kind"), text(manifest.value(), "apiVersion"));
+    let removal = apis::removal(api_version, kind)?;
+    let (place, name) =
+        (manifest.key("apiVersion").place(), text(manifest.value(), "metadata.name"));
+    let name = if place.object.is(&SECRET) { "" } else { name };
+    let what = if lead.is_empty() {
+        format!("{} is {api_version}", manifest.object())
+    } else {
+        format!("{lead} {} as {api_version} ({place})", [kind, name].join(" ").trim_end())
+    };
+    Some(
+        finding(&what, (api_version, kind), removal, place, span)
+            .identified_by(name, &[api_version, kind].join(" ")),
+    )
+}
+
+/// The API server has converted what it stores, so only the manifest behind it suffers.
+pub(super) fn check_last_applied(
+    cx: &Context<'_>,
+    object: &Object,
+    span: &dyn Fn() -> Span,
+) -> Option<Finding> {
+    let (_, rest) = object.annotation(LAST_APPLIED)?.split_once("\"apiVersion\"")?;
+    let api_version = rest.split('"').nth(1).filter(|applied| *applied != object.api_version())?;
+    let (removal, span) = (apis::removal(api_version, object.kind())?, span());
+    let place = cx.read(object).at("metadata.annotations").key(LAST_APPLIED).place();
+    let finding = finding(
+        &format!("{object} was last applied as {api_version}"),
+        (api_version, object.kind()),
+        removal,
+        place,
+        span,
+    )
+    .only_at_target();
+    // Its cluster has passed that release, so the annotation may be older than the manifest.
+    Some(if removal.release <= span.own && span.own < span.judged {
+        finding.at_most(Level::Warning)
+    } else {
+        finding
+    })
+}
+
+fn finding(
+    what: &str,
+    (api_version, kind): (&str, &str),
+    removal: Removal,
+    place: Place,
+    span: Span,
+) -> Finding {
+    let Removal { release, is_planned } = removal;
+    let (level, verb) =
+        if is_planned { (Level::Warning, "are planned not to") } else { (Level::Error, "do not") };
+    let message = format!("{what}, which API servers from {release} {verb} serve.");
+    let group = group_of(api_version);
+    let is_stranded = STRANDED.iter().any(|(own, versions, stranded)| {
+        *own == group && *stranded == kind && versions.iter().any(|it| api_version.ends_with(it))
+    });
+    let fix = match apis::replacement(group, kind, release.max(span.own)) {
+        Some((next, _)) if is_stranded => format!(
+            "delete it before the control plane reaches {release}, and make it again as {next}"
+        ),
+        Some((next, Some(added))) if added > span.own => {
+            format!("rewrite it as {next}, which is served from {added}")
+        }
+        Some((next, _)) => format!("rewrite it as {next}"),
+        None => format!("delete it before the control plane reaches {release}"),
+    };
+    Finding::new(&RULE, level, place, message).fix(fix).breaking_at(release, span)
+}

@@ -1,0 +1,73 @@
+//! Objects that name no cluster: those in a repository, and those inside a cluster.
+
+use super::{dropped_api_version, git_repo_volume};
+use crate::facts::{Minor, Span, apis};
+use crate::finding::Context;
+use crate::finding::settings::SERVER_VERSION;
+use crate::fleet;
+use crate::fleet::providers::{Role, WORKLOADS};
+use crate::object::kinds::CLUSTER;
+use crate::object::{Kind, Object, Query, Surroundings, status};
+
+pub(super) fn check(cx: &Context<'_>, object: &Object) {
+    // An API server that takes a write serves its version.
+    if cx.write().is_none() || !status::is_from_server(object) {
+        let span = || cx.span(version(cx));
+        report(cx, object, &span);
+        dropped_api_version::check_last_applied(cx, object, &span)
+            .into_iter()
+            .for_each(|finding| cx.report(finding));
+    }
+}
+
+/// In a change of files, a bump is refused for the objects beside it too.
+pub(super) fn check_all_at_bump(cx: &Context<'_>, workload: &Object) {
+    let (from, to) = (cx.old().and_then(fleet::version_of), fleet::version_of(workload));
+    if cx.surroundings() != Surroundings::Manifests
+        || from.is_none()
+        || from >= to
+        || version(cx) != to
+    {
+        return;
+    }
+    for api in apis::all().filter(|api| api.gone.is_some() && api.gone <= to) {
+        for kind in api.kinds {
+            let listed = cx
+                .list(&Kind::namespaced(api.group, &[], kind), &Query::default())
+                .unwrap_or_default();
+            listed.iter().for_each(|object| report(cx, object, &|| cx.span(to)));
+        }
+    }
+}
+
+fn report(cx: &Context<'_>, object: &Object, span: &dyn Fn() -> Span) {
+    // storage-version-migration and metrics-v1-apiservice say more about these.
+    let has_own_policy = object.kind() == "StorageVersionMigration"
+        || (object.kind() == "APIService" && object.text("spec.group") == "metrics.k8s.io");
+    if !has_own_policy
+        && (apis::removal(object.api_version(), object.kind()).is_some()
+            || git_repo_volume::has_one(object.value()))
+    {
+        super::findings(&cx.read(object), "", span())
+            .into_iter()
+            .for_each(|finding| cx.report(finding.workload(object)));
+    }
+}
+
+#[derive(Clone)]
+struct Oldest(Option<Minor>);
+
+/// The version of the cluster that such objects are for. Of several in a repository, the oldest counts.
+fn version(cx: &Context<'_>) -> Option<Minor> {
+    let search = || {
+        let control_planes =
+            WORKLOADS.iter().filter(|row| row.role == Role::ControlPlane).map(|row| row.kind);
+        let all = control_planes
+            .chain([CLUSTER])
+            .flat_map(|kind| cx.list(&kind, &Query::default()).unwrap_or_default());
+        Oldest(all.filter_map(|workload| fleet::version_of(&workload)).min())
+    };
+    cx.settings.version(&SERVER_VERSION).or_else(|| {
+        (cx.surroundings() == Surroundings::Manifests).then(|| cx.remember("", search).0)?
+    })
+}

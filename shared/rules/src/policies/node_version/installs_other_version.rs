@@ -1,0 +1,82 @@
+//! The rule `installs-other-version`.
+
+use std::cmp::Ordering;
+
+use super::pin::{Declared, KUBEADM, KUBELET, Pin, Release};
+use crate::finding::{Caveat, Finding, Level, Rule};
+use crate::fleet::Pool;
+use crate::fleet::providers::Role;
+
+pub(super) static RULE: Rule = Rule {
+    id: "installs-other-version",
+    summary: "A machine's commands or its image install another kubelet or kubeadm than its object declares.",
+    why: "spec.version installs nothing. Another minor is an error: a newer kubelet fails kubeadm, and an older one joins, so the rollout ends with the old kubelets and nothing says so. Another patch is a warning: from Cluster API v1.14 such a Machine never counts as up to date. A kubeadm that is newer on purpose is not a finding.",
+    fix: "change the version there too, or in a ClusterClass take it from a builtin",
+};
+
+pub(super) fn check(
+    pool: &Pool,
+    Declared(declared): &Declared,
+    pin: &Pin,
+    release: Release,
+) -> Option<Finding> {
+    let is_worker = pool.role == Some(Role::Workers);
+    let (level, consequence) = match release.minor.cmp(&declared.minor) {
+        // Workers join with the kubeadm of their control plane, and kubeadm sets up the minor before its own too.
+        Ordering::Greater
+            if pin.program == KUBEADM && (is_worker || release.minor == declared.minor.plus(1)) =>
+        {
+            return None;
+        }
+        Ordering::Greater => {
+            (Level::Error, "Its machines would be ahead of what the cluster was told")
+        }
+        Ordering::Less => (Level::Error, "Its machines would stay on the old release"),
+        Ordering::Equal
+            if pin.program == KUBELET
+                && release.patch.zip(declared.patch).is_some_and(|(own, wanted)| own != wanted) =>
+        {
+            (Level::Warning, "Cluster API from v1.14 never counts such a Machine as up to date")
+        }
+        Ordering::Equal => return None,
+    };
+    let line = pin
+        .place
+        .line
+        .filter(|line| *line > 1)
+        .map(|line| format!(", line {line}"))
+        .unwrap_or_default();
+    let message = format!(
+        "{} declares {declared}, but gets {} {release} from {} ({}{line}). {consequence}.",
+        pool.label(),
+        pin.program,
+        pin.means,
+        pin.place
+    );
+    let builtin = if is_worker {
+        "builtin.machineDeployment.version"
+    } else {
+        "builtin.controlPlane.version"
+    };
+    let wanted = Release { patch: release.patch.and(declared.patch), ..*declared };
+    let fix = match (pin.means, &pool.name) {
+        ("the image", None) => format!("use an image with Kubernetes {declared}"),
+        ("the image", Some(_)) => format!(
+            "use an image with Kubernetes {declared}, or let a patch of the class build its name from {builtin}"
+        ),
+        (_, None) => format!("change {release} to {wanted} there"),
+        (_, Some(_)) => format!(
+            "change {release} to {wanted} there, or better, let a patch of the class fill it in from {builtin}"
+        ),
+    };
+    let side = if release.minor > declared.minor { "newer" } else { "older" };
+    let finding = Finding::new(&RULE, level, pin.place.clone(), message)
+        .fix(fix)
+        .identified_by(pin.program, side);
+    // A template goes first in a rollback too.
+    Some(if release.minor.plus(1) == declared.minor {
+        finding.with_caveat(Caveat::EndsWithBump)
+    } else {
+        finding.ending_at(release.minor, pool.span)
+    })
+}

@@ -1,0 +1,78 @@
+//! node-version: a machine has to get the Kubernetes version that its object declares.
+
+mod images;
+mod installs;
+mod installs_other_version;
+mod pin;
+mod talos_out_of_range;
+mod unknown_installed_version;
+mod unsupported_kernel;
+mod version_pin;
+
+use crate::finding::{Context, Policy, Watch};
+use crate::fleet::{self, Bootstrap, IMAGE_FIELDS, Image, Needs, Pool};
+use crate::object::Object;
+use crate::object::kinds::NODE;
+use pin::Declared;
+
+/// The policy.
+pub static POLICY: Policy = Policy {
+    name: "node-version",
+    summary: "Refuses a version bump that the machines would not get, because their commands or their image still install the old one.",
+    rules: &[
+        &installs_other_version::RULE,
+        &unknown_installed_version::RULE,
+        &version_pin::RULE,
+        &talos_out_of_range::RULE,
+        &unsupported_kernel::RULE,
+    ],
+    settings: &[&IMAGE_FIELDS],
+    watches: || [Needs::Machines.watches(), vec![Watch::audits(NODE)]].concat(),
+    reads: || [Needs::Machines.reads(), fleet::image_reads()].concat(),
+    check,
+};
+
+fn check(cx: &Context<'_>, object: &Object) -> bool {
+    if object.is(&NODE) {
+        talos_out_of_range::check_node(cx, object);
+        return true;
+    }
+    fleet::judge_pools(cx, object, Needs::Machines, &check_pool)
+}
+
+fn check_pool(cx: &Context<'_>, pool: &Pool) {
+    // A template that nothing uses has no version to differ from.
+    if pool.role.is_none() || pool.is_host() {
+        return;
+    }
+    let (bootstrap, unread) = cx.capture(|| pool.bootstrap(cx));
+    let is_whole = unread.is_empty();
+    unread.into_iter().for_each(|finding| cx.keep(finding));
+    let image = Image::of(cx, pool);
+    talos_out_of_range::check_pool(cx, pool, bootstrap.as_ref(), image.as_ref());
+    unsupported_kernel::check(cx, pool, bootstrap.as_ref(), image.as_ref());
+
+    // What a class would render on the way to the target is compared when the bump comes.
+    let Some(declared) = Declared::of(pool).filter(|_| !pool.later) else { return };
+    let mut pins =
+        bootstrap.as_ref().map(|bootstrap| installs::read(cx, &bootstrap.node)).unwrap_or_default();
+    let takes_from_image = bootstrap.as_ref().map_or(!is_whole, |bootstrap| {
+        bootstrap.node.dialect.kubeadm || is_air_gapped(cx, bootstrap)
+    });
+    if let Some(image) = image.filter(|_| takes_from_image) {
+        pins.extend(images::read(cx, &image, &pins, is_whole));
+    }
+    for pin in &pins {
+        let finding = match pin.release {
+            None => Some(unknown_installed_version::check(pool, pin)),
+            Some(release) => installs_other_version::check(pool, &declared, pin, release)
+                .or_else(|| version_pin::check(cx, pool, pin, release)),
+        };
+        finding.into_iter().for_each(|finding| cx.report(finding));
+    }
+}
+
+/// RKE2 and k3s fetch the declared version themselves, unless they are told that there is no network.
+fn is_air_gapped(cx: &Context<'_>, bootstrap: &Bootstrap) -> bool {
+    bootstrap.root(cx).at("agentConfig.airGapped").bool() == Some(true)
+}

@@ -1,0 +1,28 @@
+//! The rule `version-pin`.
+
+use super::pin::{Pin, Release};
+use crate::finding::{Context, Finding, Level, Occasion, Rule};
+use crate::fleet::Pool;
+
+pub(super) static RULE: Rule = Rule {
+    id: "version-pin",
+    summary: "A place names today's version, and has to move with the bump.",
+    why: "A note, offline and in audits, when the target is a later minor. What a ClusterClass takes from a builtin moves by itself.",
+    fix: "change it in the same commit as the version",
+};
+
+pub(super) fn check(cx: &Context<'_>, pool: &Pool, pin: &Pin, release: Release) -> Option<Finding> {
+    let is_survey = matches!(cx.occasion, Occasion::Offline | Occasion::Audit);
+    let target = cx
+        .settings
+        .target()
+        .filter(|target| is_survey && release.minor < *target && !pin.is_derived())?;
+    let message = format!(
+        "{} gets {} {release} from {} ({}), which has to move with each bump on the way to {target}.",
+        pool.label(),
+        pin.program,
+        pin.means,
+        pin.place
+    );
+    Some(Finding::new(&RULE, Level::Note, pin.place.clone(), message))
+}

@@ -1,0 +1,12 @@
+# The tag keeps etcd at 3.6.
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: KubeadmControlPlane
+metadata: {name: cp}
+spec:
+  version: v1.37.0
+  kubeadmConfigSpec:
+    clusterConfiguration:
+      etcd:
+        local:
+          extraArgs: [{name: experimental-initial-corrupt-check, value: "true"}]
+          imageTag: 3.6.8-0

@@ -1,0 +1,29 @@
+# A target is never compared.
+settings: {targetVersion: "1.37"}
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachineDeployment
+metadata: {name: md}
+spec:
+  clusterName: c
+  template:
+    spec:
+      version: v1.35.1
+      bootstrap:
+        configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: KubeadmConfigTemplate, name: md}
+      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: HCloudMachineTemplate, name: md}
+---
+apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+kind: KubeadmConfigTemplate
+metadata: {name: md}
+spec:
+  template:
+    spec:
+      files: []
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: HCloudMachineTemplate
+metadata: {name: md}
+spec:
+  template:
+    spec: {imageName: ubuntu-2404-kube-v1.35.1}

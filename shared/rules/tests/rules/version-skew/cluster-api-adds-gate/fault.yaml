@@ -1,0 +1,13 @@
+# v1.12.1 is the last release that adds the gate.
+apiVersion: clusterctl.cluster.x-k8s.io/v1alpha3
+kind: Provider
+metadata: {name: control-plane-kubeadm}
+providerName: kubeadm
+type: ControlPlaneProvider
+version: v1.12.1
+---
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: KubeadmControlPlane
+metadata: {name: cp}
+spec:
+  version: v1.36.0

@@ -1,0 +1,13 @@
+# Another provider's version says nothing.
+apiVersion: clusterctl.cluster.x-k8s.io/v1alpha3
+kind: Provider
+metadata: {name: control-plane-talos}
+providerName: talos
+type: ControlPlaneProvider
+version: v1.11.11
+---
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: KubeadmControlPlane
+metadata: {name: cp}
+spec:
+  version: v1.35.0

@@ -29,6 +29,12 @@ while it is down, even under failurePolicy: Fail. The audit scanner does not rea
     object.?data.orValue({}).exists(key,
     ['KubeProxyConfig', 'KubeletConfiguration', 'kube-proxy', 'kubeadm.k8s.io'].exists(word, object.data[key].contains(word)))
 {{- end }}
+{{- if get $resources "cluster.x-k8s.io/machines" }}
+- name: only-machines-that-people-write
+  expression: >-
+    request.resource.resource != 'machines' ||
+    object.metadata.?ownerReferences.orValue([]).all(owner, owner.kind == 'Cluster')
+{{- end }}
 {{- if get $resources "apps/daemonsets" }}
 - name: only-kube-proxy
   expression: >-

@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 use upgrade_guard_rules::Path;
+use upgrade_guard_rules::kinds::TALOS_CONFIG;
 
 /// Something in a document, at the path that leads to it through any lists.
 pub(crate) struct Item {
@@ -67,7 +68,25 @@ fn entries_of(mut list: Map<String, Value>) -> Option<Vec<Value>> {
     Some(entries)
 }
 
-fn classify(fields: Map<String, Value>) -> Content {
+/// A Talos machine config, or a patch of one, has these keys and no other.
+fn is_talos_config(fields: &Map<String, Value>) -> bool {
+    let has = |top: &str, keys: &[&str]| {
+        fields
+            .get(top)
+            .is_some_and(|map| keys.iter().any(|key| map.get(key).is_some_and(Value::is_object)))
+    };
+    fields
+        .keys()
+        .all(|key| ["version", "debug", "persist", "machine", "cluster"].contains(&key.as_str()))
+        && (has("machine", &["kubelet", "install"])
+            || has("cluster", &["apiServer", "controllerManager", "scheduler", "proxy"]))
+}
+
+fn classify(mut fields: Map<String, Value>) -> Content {
+    if is_talos_config(&fields) {
+        fields.insert("apiVersion".to_owned(), TALOS_CONFIG.api_version("v1alpha1").into());
+        fields.insert("kind".to_owned(), TALOS_CONFIG.kind.into());
+    }
     let is_text =
         |key| fields.get(key).and_then(Value::as_str).is_some_and(|text| !text.is_empty());
     let named = fields.get("metadata").is_some_and(|metadata| metadata.get("name").is_some());

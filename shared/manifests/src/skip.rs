@@ -82,3 +82,19 @@ pub(crate) fn normalized(path: &str) -> String {
     }
     parts.join("/")
 }
+
+/// Why a file holds something else than what was committed as a manifest, and what to do.
+pub(crate) fn stand_in(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
+    let start = bytes.get(..64).unwrap_or(bytes);
+    let start = String::from_utf8_lossy(start).replace(['\u{FEFF}', ' ', '\t', '\r', '\n'], "");
+    [
+        ("\0GITCRYPT", ("git-crypt has encrypted it", "run `git-crypt unlock` first")),
+        (
+            "versionhttps://git-lfs",
+            ("it is only a pointer to a file in Git LFS", "run `git lfs pull` first"),
+        ),
+        ("{\"data\":\"ENC[", ("SOPS has encrypted it", "check what `sops decrypt` prints")),
+    ]
+    .into_iter()
+    .find_map(|(mark, why)| start.starts_with(mark).then_some(why))
+}

@@ -5,6 +5,7 @@ mod pairs;
 mod reason;
 mod write;
 
+use upgrade_guard_rules::fleet::providers;
 use upgrade_guard_rules::{
     Finding, Lookup, Manifests, Occasion, Operation, Policy, Settings, Write, kinds, review,
 };
@@ -69,7 +70,7 @@ pub(crate) fn of_request(
     };
     // Refusing one of these would only keep a node from joining.
     if (object.is(&kinds::NODE) && request.is_from_api_server())
-        || object.is(&kinds::MACHINE)
+        || (object.is(&kinds::MACHINE) && !providers::is_own_machine(object))
         || object.is(&kinds::MACHINE_SET)
     {
         return Some(Vec::new());

@@ -107,6 +107,7 @@ impl Case<'_> {
         let is_about_another = self.is_elsewhere(finding)
             || finding.workload.as_ref().is_some_and(|it| !it.same(self.object));
         match finding.caveat() {
+            _ if self.object.is(&kinds::MACHINE) => Some(Excuse::OneMachine),
             Some(Caveat::Unused) => Some(Excuse::Unused),
             Some(Caveat::TakesNothingAway) => Some(Excuse::TakesNothingAway),
             // The topology controller carries a class's edit into the workloads before their bump.

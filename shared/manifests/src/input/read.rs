@@ -38,6 +38,7 @@ pub(super) fn read(sources: Vec<Source>, options: &Options) -> Input {
         match opened {
             Opened::File(file) => files.push(file),
             Opened::Skipped(skipped) => input.skipped.push(skipped),
+            Opened::Hidden(finding) => input.unseen.push(*finding),
             Opened::Refused(problem) => input.problems.push(problem),
         }
     }
@@ -73,11 +74,21 @@ fn kustomizations<'a>(files: &'a [File], all: &'a [Vec<Contents>]) -> Vec<(&'a s
 enum Opened {
     File(File),
     Skipped(Skipped),
+    Hidden(Box<Located>),
     Refused(Problem),
 }
 
 fn open(source: Source, variables: &Variables) -> Opened {
     let name = source.name.clone();
+    if let Some((cause, fix)) = skip::stand_in(&source.bytes) {
+        return Opened::Hidden(Box::new(Located::unread(
+            &name,
+            1,
+            None,
+            format!("{name} could not be read: {cause}."),
+            fix,
+        )));
+    }
     let may_be_anything = source.discovered && !skip::mentions_objects(&source.bytes);
     match File::open(source, variables) {
         Ok(file) if skip::is_chart_template(&file) => {
@@ -226,17 +237,28 @@ impl Input {
 }
 
 fn unseen(file: &str, line: usize, placeholder: String, holder: Option<&Object>) -> Located {
-    let place =
-        Place::new(&holder.cloned().unwrap_or_else(|| Object::new(Value::Null)), Path::default());
     let message =
         format!("{placeholder} has no value, and stands for YAML that was therefore not checked.");
-    let finding = Finding::new(&common::UNREADABLE, Level::Unverified, place, message)
-        .fix("give the variable a value");
     Located {
-        policy: INPUT,
-        file: Some(file.to_owned()),
-        line: Some(line),
         excerpt: Some(placeholder),
-        ..finding.into()
+        ..Located::unread(file, line, holder, message, "give the variable a value")
+    }
+}
+
+impl Located {
+    /// Says that a part of the input was not judged by any policy.
+    pub(crate) fn unread(
+        file: &str,
+        line: usize,
+        holder: Option<&Object>,
+        message: String,
+        fix: &str,
+    ) -> Self {
+        let place = Place::new(
+            &holder.cloned().unwrap_or_else(|| Object::new(Value::Null)),
+            Path::default(),
+        );
+        let finding = Finding::new(&common::UNREADABLE, Level::Unverified, place, message).fix(fix);
+        Self { policy: INPUT, file: Some(file.to_owned()), line: Some(line), ..finding.into() }
     }
 }

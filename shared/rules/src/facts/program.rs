@@ -5,7 +5,7 @@ use semver::{Comparator, Version};
 /// Reads `v0.8.1-eksbuild.2`, `0.8` or `3.12.x`. A missing patch is 0, and a vendor's suffix is
 /// dropped: semver would take it for a pre-release.
 pub fn release(text: &str) -> Option<Version> {
-    let numbers = text.trim_start_matches('v').split(['-', '+']).next()?;
+    let numbers = text.trim_start_matches('v').split(['-', '+', '_']).next()?;
     let written = numbers.starts_with(|first: char| first.is_ascii_digit()).then_some(numbers)?;
     let Comparator { major, minor, patch, .. } = Comparator::parse(written).ok()?;
     Some(Version::new(major, minor?, patch.unwrap_or(0)))

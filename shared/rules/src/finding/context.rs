@@ -94,6 +94,12 @@ impl<'a> Context<'a> {
         Ok(objects)
     }
 
+    /// As [`Context::list`], over every overlay of a set of manifests.
+    pub(crate) fn list_everywhere(&self, kind: &Kind<'_>) -> Vec<Object> {
+        let listed = self.lookup.whole_set().and_then(|set| set.list(kind, &Query::default()).ok());
+        listed.filter(|objects| self.pay(Work::Records(objects.len()))).unwrap_or_default()
+    }
+
     fn count(&self, error: LookupError) {
         self.failed_lookups.update(|count| count + usize::from(error == LookupError::Failed));
     }

@@ -4,7 +4,10 @@ use super::Reference;
 use super::providers::{self, KOPS_CLUSTER, Role, VersionSource};
 use crate::facts::Minor;
 use crate::finding::Context;
-use crate::object::kinds::{CLUSTER, CLUSTER_CLASS, DAEMON_SET};
+use crate::finding::settings::SERVER_VERSION;
+use crate::object::kinds::{
+    CLUSTER, CLUSTER_CLASS, CONFIG_MAP, DAEMON_SET, KUBEADM_GROUP, TALOS_CONFIG,
+};
 use crate::object::{LookupError, Object, Path, Query, cluster_name};
 
 /// The label on all that the topology controller generates.
@@ -33,9 +36,18 @@ pub fn version_path(object: &Object) -> Option<Path> {
     Some(Path::dotted(&format!("{}.{}", row.root, set.or(fields.first())?)))
 }
 
-/// The minor that an object itself states: a workload's, a topology's, or a kube-proxy DaemonSet's.
+/// The minor that an object itself states: a workload, a topology, a kube-proxy DaemonSet, or a
+/// configuration file of kubeadm or Talos.
 pub fn version_of(object: &Object) -> Option<Minor> {
     let tag = |entry: &serde_json::Value| Minor::of_image(entry.get("image")?.as_str()?);
+    if object.is(&TALOS_CONFIG) {
+        return ["machine.kubelet", "cluster.apiServer"]
+            .iter()
+            .find_map(|keys| tag(object.get(keys)));
+    }
+    if object.group() == KUBEADM_GROUP {
+        return Minor::from_value(object.get("kubernetesVersion"));
+    }
     if object.is(&DAEMON_SET) {
         let containers = object.get("spec.template.spec.containers").as_array()?;
         return containers.iter().find(|container| is_kube_proxy(container)).and_then(tag);
@@ -166,5 +178,17 @@ pub(crate) fn effective_version(cx: &Context<'_>, workload: &Object) -> Option<M
     version_in_context(cx, workload).or_else(|| {
         providers::workload(workload).filter(|row| row.role == Role::Workers)?;
         control_plane_version(cx, &cluster_of(cx, workload).ok()?)
+    })
+}
+
+/// The minor of a configuration that stands alone. One in a ConfigMap is that of its cluster.
+pub(super) fn version_of_config(cx: &Context<'_>, config: &Object) -> Option<Minor> {
+    let by_kubeadm = || {
+        let kept = cx.get(&CONFIG_MAP, config.namespace(), "kubeadm-config").ok()?;
+        let (_, rest) = kept.text("data.ClusterConfiguration").split_once("kubernetesVersion:")?;
+        Minor::parse(rest.split_whitespace().next()?.trim_matches(['"', '\'']))
+    };
+    version_of(config).or_else(|| {
+        config.is(&CONFIG_MAP).then(|| cx.settings.version(&SERVER_VERSION).or_else(by_kubeadm))?
     })
 }

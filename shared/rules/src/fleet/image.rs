@@ -2,14 +2,16 @@
 
 use serde_json::Value;
 
-use super::providers::{self, MACHINES, MachineRow};
-use super::running::stamped_kind;
+use super::providers::{self, EKS_LOOKUP, MACHINES, MachineRow, SINGLE_MACHINES};
 use super::{Pool, Reference, cluster_of, declared_image_field};
 use crate::facts::image::{self, Cgroup, Os};
 use crate::facts::is_placeholder;
 use crate::finding::{Context, Field, Read};
 use crate::object::kinds::MACHINE;
-use crate::object::{Object, Place};
+use crate::object::{Kind, Object, Place, dig, text};
+
+const OPENSTACK_IMAGE: Kind<'static> =
+    Kind::namespaced("openstack.k-orc.cloud", &["v1alpha1"], "Image");
 
 /// What a machine template says of its image.
 pub struct Image {
@@ -29,7 +31,8 @@ impl Image {
     /// Reads a pool's machine template. What stands in the way is reported.
     pub fn of(cx: &Context<'_>, pool: &Pool) -> Option<Self> {
         let template = pool.machine(cx)?;
-        let row = providers::machine(&template);
+        let row = providers::machine(&template)
+            .or_else(|| SINGLE_MACHINES.iter().find(|row| template.is(&row.kind)));
         let declared =
             declared_image_field(cx, template.group(), template.kind()).map(|(_, path)| [path]);
         let root =
@@ -42,16 +45,18 @@ impl Image {
             ways.first().and_then(|way| way.first()?.split_once('.')).map(|(key, _)| [key]);
         let plain =
             parent.as_ref().filter(|[key]| root.value().get(key).is_some_and(Value::is_string));
-        let ways = plain.map_or(ways, |key| vec![key]);
+        let mut ways = plain.map_or(ways, |key| vec![key]);
+        ways.retain(|way| *way != [EKS_LOOKUP] || is_eks_lookup(cx, pool, &root));
         let usual = ways
             .last()
             .filter(|_| row.is_some_and(|row| row.default_image.is_some()))
             .or(ways.first());
-        let mut place = root.at(usual.and_then(|way| way.first()).unwrap_or(&"")).place();
+        let usual = usual.and_then(|way| way.first()?.split("[]").next());
+        let mut place = root.at(usual.unwrap_or_default()).place();
 
         let mut names = Vec::new();
         for way in ways {
-            for field in way.iter().map(|path| root.at(path)) {
+            for field in way.iter().flat_map(|path| fields_at(&root, path)) {
                 let found = scalars(&field);
                 // Of several fields that describe one image, point at the one that gives it away.
                 if !found.is_empty()
@@ -72,10 +77,45 @@ impl Image {
             names = vec!["windows".to_owned()];
         }
         let mut image = Self { template: template.clone(), row, names, place, is_default: false };
+        image.follow_openstack_reference(cx, &root);
         if image.names.is_empty() {
+            // What a template that is missing would name is not known.
+            if pool.machine.lacks_template(cx) {
+                return None;
+            }
             image.fall_back(cx, pool);
         }
         Some(image)
+    }
+
+    /// OpenStack's Image object says more than its name does.
+    fn follow_openstack_reference(&mut self, cx: &Context<'_>, root: &Field<'_>) {
+        let name = text(root.value(), "image.imageRef.name");
+        let Some(image) = (!name.is_empty())
+            .then(|| cx.get(&OPENSTACK_IMAGE, self.template.namespace(), name).ok())
+            .flatten()
+        else {
+            return;
+        };
+        let paths = [
+            "resource.properties.operatingSystem.version",
+            "resource.name",
+            "import.filter.name",
+            "resource.content.download.url",
+        ];
+        let spec = cx.read(&image).key("spec");
+        let stated = ["distro", "version"]
+            .map(|key| spec.at("resource.properties.operatingSystem").key(key).scalar());
+        let mut fields =
+            paths.map(|path| spec.at(path)).into_iter().filter(Field::is_set).peekable();
+        let Some(place) = fields.peek().map(Field::place) else { return };
+        let system = stated.into_iter().collect::<Option<Vec<_>>>().map(|words| words.join("-"));
+        let skipped = usize::from(system.is_some());
+        self.names.splice(
+            ..0,
+            system.into_iter().chain(fields.skip(skipped).filter_map(|field| field.scalar())),
+        );
+        self.place = place;
     }
 
     /// The image that the infrastructure cluster or the provider picks.
@@ -134,6 +174,22 @@ fn system(names: &[String]) -> Option<Os> {
     names.iter().take(16).find_map(|name| settles(name)).or_else(|| settles(&names.join("-")))
 }
 
+fn is_eks_lookup(cx: &Context<'_>, pool: &Pool, root: &Field<'_>) -> bool {
+    let is_other = |cluster: Object| {
+        !["", "AWSManagedControlPlane"].contains(&cluster.text("spec.controlPlaneRef.kind"))
+    };
+    !dig(root.value(), EKS_LOOKUP).is_null()
+        && !root.key("imageLookupOrg").is_set()
+        && !cluster_of(cx, &pool.workload).is_ok_and(is_other)
+}
+
+fn fields_at<'a>(root: &Field<'a>, path: &str) -> Vec<Field<'a>> {
+    match path.split_once("[]") {
+        Some((list, rest)) => root.at(list).items().map(|item| item.at(rest)).collect(),
+        None => vec![root.at(path)],
+    }
+}
+
 fn scalars(field: &Field<'_>) -> Vec<String> {
     let mut found: Vec<String> = match field.value() {
         Value::Array(_) => field.items().filter_map(|item| item.scalar()).collect(),
@@ -147,6 +203,9 @@ fn scalars(field: &Field<'_>) -> Vec<String> {
 /// choose a default, and the machines that show which template is really in use.
 pub(crate) fn image_reads() -> Vec<Read> {
     let clusters = MACHINES.iter().filter_map(|row| Some(row.cluster_image?.0));
-    let others = clusters.chain(MACHINES.iter().filter_map(stamped_kind)).map(Read::get);
+    let others = clusters
+        .chain(SINGLE_MACHINES.iter().map(|row| row.kind))
+        .chain([OPENSTACK_IMAGE])
+        .map(Read::get);
     [Read::list(MACHINE)].into_iter().chain(others).collect()
 }

@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use super::cluster::TOPOLOGY_OWNED;
+use super::cluster::{TOPOLOGY_OWNED, control_plane_of, version_of_config};
 use super::pool::{Pool, Slot, layout};
 use super::providers::{self, BOOTSTRAPS, MACHINES, WORKLOADS};
 use super::{UsedTemplates, users};
 use crate::finding::{Caveat, Context, Finding, Level, Occasion, Read, Watch};
 use crate::fleet::topology;
-use crate::object::kinds::{CLUSTER, CLUSTER_CLASS, MACHINE_SET};
+use crate::object::kinds::{CLUSTER, CLUSTER_CLASS, MACHINE, MACHINE_SET};
 use crate::object::{Kind, Object};
 
 /// What a node policy looks at, from which follow the kinds that it is sent and that it reads.
@@ -34,7 +34,7 @@ impl Needs {
     /// The requests that such a policy has to be sent.
     pub fn watches(self) -> Vec<Watch> {
         let workloads = WORKLOADS.iter().filter(|row| !row.file_only).map(|row| row.kind);
-        [CLUSTER, CLUSTER_CLASS]
+        [CLUSTER, CLUSTER_CLASS, MACHINE]
             .into_iter()
             .chain(workloads)
             .chain(self.templates())
@@ -131,6 +131,7 @@ fn pools_of(cx: &Context<'_>, object: &Object, needs: Needs) -> Option<Vec<Pool>
     Some(if let Some(row) = providers::workload(object) {
         vec![Pool::of_workload(cx, object, row)]
     } else if object.is(&CLUSTER) {
+        report_other_control_plane(cx, object);
         topology::pools(cx, object)
     } else if object.is(&CLUSTER_CLASS) {
         // In a set of manifests its Clusters speak for themselves.
@@ -140,8 +141,19 @@ fn pools_of(cx: &Context<'_>, object: &Object, needs: Needs) -> Option<Vec<Pool>
         if skipped { Vec::new() } else { users::of_template(cx, object) }
     } else {
         layout(object)?;
-        vec![Pool { bootstrap: Slot::Object(object.clone()), ..Pool::new(cx, object, None, None) }]
+        vec![Pool {
+            bootstrap: Slot::Object(object.clone()),
+            ..Pool::new(cx, object, None, version_of_config(cx, object))
+        }]
     })
+}
+
+/// Nothing is sent a control plane of an unknown kind, so its Cluster has to say so.
+fn report_other_control_plane(cx: &Context<'_>, cluster: &Object) {
+    let kind = cluster.text("spec.controlPlaneRef.kind");
+    if !kind.is_empty() && WORKLOADS.iter().all(|row| row.kind.kind != kind) {
+        control_plane_of(cx, cluster).and_then(|reference| reference.follow(cx));
+    }
 }
 
 /// The review of a template keeps the faults in the template, and what writing it may break

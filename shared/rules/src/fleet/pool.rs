@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use serde_json::json;
+
 use super::Reference;
 use super::cluster::{cluster_of, control_plane_version, version_in_context};
 use super::providers::{self, BootstrapSource, Role, WorkloadRow};
@@ -10,7 +12,10 @@ use crate::finding::{Context, Field, Occasion, Operation};
 use crate::node::dialect::{self, Dialect};
 use crate::node::{NodeConfig, Phase, Readings};
 use crate::object::Object;
-use crate::object::kinds::{GUESS, HOST, KUBE_PROXY_CONFIGURATION, KUBELET_CONFIGURATION};
+use crate::object::kinds::{
+    CLUSTER, CONFIG_MAP, GUESS, HOST, KUBE_PROXY_CONFIGURATION, KUBEADM_GROUP,
+    KUBELET_CONFIGURATION, MACHINE, TALOS_CONFIG,
+};
 
 /// Machines that are made alike.
 #[derive(Clone)]
@@ -71,8 +76,25 @@ impl Slot {
             Self::Empty => None,
             Self::Object(object) => Some(object.clone()),
             Self::Reference(reference, None) => reference.follow(cx),
-            Self::Reference(reference, Some(patcher)) => patcher.render(cx, &reference.follow(cx)?),
+            Self::Reference(reference, Some(patcher)) => match reference.follow(cx) {
+                Some(template) => patcher.render(cx, &template),
+                // What the patches add does not depend on the template.
+                None => {
+                    let metadata =
+                        json!({"name": reference.name, "namespace": reference.namespace});
+                    let api_version = format!("{}/{}", reference.group, reference.version);
+                    let blank = Object::new(
+                        json!({"apiVersion": api_version, "kind": reference.kind, "metadata": metadata}),
+                    );
+                    patcher.render(cx, &blank).filter(|patched| patched.value() != blank.value())
+                }
+            },
         }
+    }
+
+    /// Whether it names a template that is not at hand.
+    pub(crate) fn lacks_template(&self, cx: &Context<'_>) -> bool {
+        self.reference().is_some_and(|reference| !matches!(reference.find(cx), Some(Ok(_))))
     }
 }
 
@@ -119,7 +141,15 @@ pub(super) fn layout(object: &Object) -> Option<(&'static Dialect, Vec<String>)>
         inline(row, "spec.template.spec")
     } else if object.is(&GUESS) {
         Some((&dialect::GUESSED, vec![String::new()]))
-    } else if [KUBELET_CONFIGURATION.kind, KUBE_PROXY_CONFIGURATION.kind].contains(&object.kind()) {
+    } else if object.is(&TALOS_CONFIG) {
+        Some((&dialect::TALOS, vec![String::new()]))
+    } else if object.is(&CONFIG_MAP)
+        && ["kubeadm-config", "kubelet-config", "kube-proxy"].contains(&object.name())
+    {
+        Some((&dialect::KEPT_IN_CLUSTER, vec![String::new()]))
+    } else if [KUBELET_CONFIGURATION.kind, KUBE_PROXY_CONFIGURATION.kind].contains(&object.kind())
+        || object.group() == KUBEADM_GROUP
+    {
         Some((&dialect::DOCUMENT, vec![String::new()]))
     } else {
         providers::bootstrap(object).map(|row| (row.dialect, vec![row.root.to_owned()]))
@@ -177,7 +207,14 @@ impl Pool {
         let follows = field
             .filter(|field| row.role == Role::Workers && !field.is_set())
             .and_then(|_| control_plane_version(cx, &cluster_of(cx, workload).ok()?));
-        let mut pool = Self::new(cx, workload, Some(row.role), own.or(follows));
+        let is_server =
+            workload.is(&MACHINE) && workload.label("cluster.x-k8s.io/control-plane").is_some();
+        let mut pool = Self::new(
+            cx,
+            workload,
+            Some(if is_server { Role::ControlPlane } else { row.role }),
+            own.or(follows),
+        );
         if follows == Some(pool.span.judged) {
             pool.basis = "that of its control plane, as no version is given";
         }
@@ -192,7 +229,8 @@ impl Pool {
 
     /// The bootstrap config, read. What stands in the way is reported.
     pub fn bootstrap(&self, cx: &Context<'_>) -> Option<Bootstrap> {
-        let secret = cx.read(&self.workload).at("spec.template.spec.bootstrap.dataSecretName");
+        let holder = if self.workload.is(&MACHINE) { "spec" } else { "spec.template.spec" };
+        let secret = cx.read(&self.workload).at(holder).at("bootstrap.dataSecretName");
         if matches!(self.bootstrap, Slot::Empty)
             && self.role == Some(Role::Workers)
             && secret.name().is_some()
@@ -260,7 +298,8 @@ impl Pool {
             }
             (Some(name), _) => format!("Pool {name} of {}", self.workload),
             (None, None)
-                if self.workload.is(&crate::object::kinds::CLUSTER)
+                if self.workload.is(&CLUSTER)
+                    || self.workload.is(&CONFIG_MAP)
                     || self.workload.name().is_empty() =>
             {
                 self.workload.to_string()

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::providers::{BOOTSTRAPS, MACHINES, WORKLOADS};
+use super::providers::{BOOTSTRAPS, MACHINES, SINGLE_MACHINES, WORKLOADS};
 use crate::finding::settings::{Setting, Shape};
 use crate::finding::{Context, Field, Finding, Level, common};
 use crate::object::{Kind, LookupError, Object, Place, group_of, write_name};
@@ -13,6 +13,9 @@ pub static IMAGE_FIELDS: Setting = Setting {
     shape: Shape::Fields,
     description: "The image field of machine templates that are not built in: group/version/Kind to a path such as spec.template.spec.image. In a cluster the kind also has to be in contextAwareResources.",
 };
+
+/// What to do about a control plane or a bootstrap config that no row describes.
+pub(crate) const OTHER_PROVIDER: &str = "correct the kind if it is misspelt. For another provider, check its version, flags and static Pods by hand, and then waive this rule";
 
 /// What a field points at.
 #[derive(Clone, Debug)]
@@ -66,9 +69,12 @@ impl Reference {
     pub fn find(&self, cx: &Context<'_>) -> Option<Result<Object, LookupError>> {
         let get = |kind: &Kind<'_>| cx.get(kind, &self.namespace, &self.name);
         let workloads = WORKLOADS.iter().flat_map(|row| [Some(row.kind), row.template]).flatten();
-        let mut known = workloads
-            .chain(BOOTSTRAPS.iter().map(|row| row.kind))
-            .chain(MACHINES.iter().map(|row| row.kind));
+        let mut known = workloads.chain(BOOTSTRAPS.iter().map(|row| row.kind)).chain(
+            MACHINES
+                .iter()
+                .chain(SINGLE_MACHINES.iter().filter(|_| self.kind.ends_with("Machine")))
+                .map(|row| row.kind),
+        );
         if let Some(kind) = known.find(|kind| kind.kind == self.kind && kind.group == self.group) {
             // A class's patches are written for the shape of the version that it names.
             let (named, others): (Vec<&str>, Vec<&str>) =
@@ -92,7 +98,12 @@ impl Reference {
                     "{self} ({}) was not checked: its kind, in group \"{}\", is not one that these rules know.",
                     self.place, self.group
                 );
-                let fix = "correct the reference; for another provider's machine template, name its image field in the setting imageFields of require-cgroupv2-image";
+                let fix = match self.group.split('.').next() {
+                    Some("controlplane" | "bootstrap") => OTHER_PROVIDER,
+                    _ => {
+                        "correct the reference; for another provider's machine template, name its image field in the setting imageFields"
+                    }
+                };
                 let finding = Finding::new(
                     &common::UNRESOLVED,
                     Level::Unverified,

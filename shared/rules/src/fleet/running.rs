@@ -31,6 +31,8 @@ impl Pool {
         if self.name.is_some() {
             let Self { workload, bootstrap, machine, .. } = self.generated(cx)?;
             Some((Self { bootstrap, machine, ..self.clone() }, super::version_of(&workload)))
+        } else if workload.is(&MACHINE) {
+            None
         } else if workload.is(&MACHINE_DEPLOYMENT) {
             let revision =
                 |set: &Object| set.annotation(REVISION).and_then(|it| it.parse::<u64>().ok());
@@ -81,11 +83,7 @@ pub(crate) fn template_of(cx: &Context<'_>, row: &MachineRow, machine: &Object) 
 }
 
 /// The kind of the infrastructure machines that are made from a template.
-pub(crate) fn stamped_kind(row: &MachineRow) -> Option<Kind<'static>> {
-    let kind = row
-        .kind
-        .kind
-        .strip_suffix("Template")
-        .filter(|kind| kind.ends_with("Machine") && !row.container)?;
+fn stamped_kind(row: &MachineRow) -> Option<Kind<'static>> {
+    let kind = row.kind.kind.strip_suffix("Template").filter(|kind| kind.ends_with("Machine"))?;
     Some(Kind { kind, ..row.kind })
 }

@@ -146,6 +146,27 @@ pub static KAMAJI: Dialect = Dialect {
     ..BLANK
 };
 
+/// k0s, as k0smotron sets it up on a machine. Its kubelet loads no static Pods unless it is told to.
+pub static K0S: Dialect = Dialect {
+    name: "k0s",
+    files: &["files"],
+    commands: &["preStartCommands", "preK0sCommands", "postStartCommands", "postK0sCommands"],
+    static_pods: "",
+    ..BLANK
+};
+
+/// The `spec` of k0s's own ClusterConfig.
+pub(super) static K0S_CLUSTER: Dialect = Dialect {
+    arguments: &[
+        (ApiServer, Always, "api.extraArgs"),
+        (ControllerManager, Always, "controllerManager.extraArgs"),
+        (Scheduler, Always, "scheduler.extraArgs"),
+        (KubeProxy, Always, "network.kubeProxy.extraArgs"),
+    ],
+    fields: &[(KubeProxy, "proxy-mode", "network.kubeProxy.mode")],
+    ..BLANK
+};
+
 /// EKS nodes set up by the bootstrap script.
 pub static EKS: Dialect = Dialect {
     name: "EKS",
@@ -196,7 +217,11 @@ pub static KIND: Dialect = Dialect {
 pub(crate) static GUESSED: Dialect =
     Dialect { files: &["files"], fields: &[(KubeProxy, "proxy-mode", "proxyMode")], ..BLANK };
 
-/// A bare KubeletConfiguration or KubeProxyConfiguration.
+/// The ConfigMaps in which kubeadm keeps a cluster's configuration.
+pub(crate) static KEPT_IN_CLUSTER: Dialect =
+    Dialect { extras: &[(Extra::Document, "data")], ..BLANK };
+
+/// A bare KubeletConfiguration or KubeProxyConfiguration, or one of kubeadm's own documents.
 pub(crate) static DOCUMENT: Dialect = Dialect { extras: &[(Extra::Document, "")], ..BLANK };
 
 /// The files and kubelet arguments read from a machine that exists.
@@ -224,6 +249,7 @@ pub(super) static RANCHER_FILE: Dialect = Dialect {
 pub(super) static KUBEADM_FILE: Dialect = Dialect {
     arguments: &[
         (Kubelet, Always, "nodeRegistration.kubeletExtraArgs"),
+        (Etcd, Always, "etcd.local.extraArgs"),
         (ApiServer, Always, "apiServer.extraArgs"),
         (ControllerManager, Always, "controllerManager.extraArgs"),
         (Scheduler, Always, "scheduler.extraArgs"),

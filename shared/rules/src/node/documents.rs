@@ -186,6 +186,21 @@ impl Text {
     pub fn report_gap(&self, cx: &Context<'_>, path: &str) {
         if let Some(gap) = &self.gap {
             cx.unreadable(gap.place.clone(), &format!("it becomes {path}, and {}", gap.cause));
+        } else if (self.as_str().starts_with('$') || cx.contains(self.as_str(), "\n$"))
+            && !self.is_script(path)
+        {
+            let line = self.as_str().lines().position(|line| {
+                line.starts_with('$')
+                    && !line.contains([' ', '=', ':'])
+                    && !line.contains("KUBELET_")
+            });
+            let place = line.and_then(|line| self.place(line));
+            place.into_iter().for_each(|place| {
+                cx.unreadable(
+                    place,
+                    &format!("it becomes {path}, and a line of it is a value that is not known"),
+                )
+            });
         }
     }
 

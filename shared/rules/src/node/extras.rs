@@ -9,7 +9,9 @@ use super::shell::Entry;
 use super::{Embedded, NodeConfig, Phase, Text};
 use crate::finding::{Context, Field};
 use crate::object::Object;
-use crate::object::kinds::{KUBE_PROXY_CONFIGURATION, KUBELET_CONFIGURATION};
+use crate::object::kinds::{
+    CONFIG_MAP, KUBE_PROXY_CONFIGURATION, KUBEADM_GROUP, KUBELET_CONFIGURATION,
+};
 
 /// The documents of the YAML that a field holds as a string.
 pub(super) fn held(cx: &Context<'_>, field: &Field<'_>) -> Vec<Object> {
@@ -42,6 +44,11 @@ impl NodeConfig {
                 }
             }
             Extra::Talos => self.read_talos(cx, field),
+            Extra::Document if field.object().is(&CONFIG_MAP) => {
+                for document in field.entries().flat_map(|(_, value)| held(cx, &value)) {
+                    self.read_document(cx, &cx.read(&document));
+                }
+            }
             Extra::Document => self.read_document(cx, field),
             Extra::KubeletFields => self.keep(KUBELET_CONFIGURATION.kind, field),
             Extra::KubeletOperations => {
@@ -91,7 +98,12 @@ impl NodeConfig {
             .find(|known| Some(*known) == kind)
         {
             Some(kind) => self.keep(kind, document),
-            None => self.read_arguments(cx, &dialect::KUBEADM_FILE, document),
+            None => {
+                self.kubeadm_documents.extend(
+                    Some(document.object().clone()).filter(|it| it.group() == KUBEADM_GROUP),
+                );
+                self.read_arguments(cx, &dialect::KUBEADM_FILE, document)
+            }
         }
     }
 

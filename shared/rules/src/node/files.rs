@@ -7,6 +7,8 @@ use upgrade_guard_syntax::{Work, decode, glob};
 
 use super::Text;
 use crate::finding::{Context, Field};
+use crate::object::Surroundings;
+use crate::object::kinds::{CONFIG_MAP, SECRET};
 use crate::object::limits::EMBEDDED_BYTES;
 
 /// One file.
@@ -155,10 +157,7 @@ impl Disk {
         let base64 = entry.key("isBase64").bool().filter(|set| *set).map(|_| "base64");
         let content = entry.key("content");
         let text = match (entry.first(&["contentFrom"]), entry.key("encoding").name().or(base64)) {
-            (Some(from), _) if from.key("configMap").is_set() => {
-                Text::unknown(from.place(), "it is held in a ConfigMap")
-            }
-            (Some(from), _) => Text::unknown(from.place(), "it is held in a Secret"),
+            (Some(from), encoding) => from_carrier(cx, &from, encoding),
             (None, None | Some("text/plain")) => Text::of_field(&content)
                 .unwrap_or_else(|| Text::new(String::new(), entry.place(), false)),
             (None, Some(encoding)) => {
@@ -167,6 +166,29 @@ impl Disk {
         };
         self.write(cx, absolute("/", path), text, entry.key("append").bool() == Some(true));
     }
+}
+
+/// The content that `contentFrom` names. It is read only where its Secret is among the manifests.
+fn from_carrier(cx: &Context<'_>, from: &Field<'_>, encoding: Option<&str>) -> Text {
+    let config_map = from.first(&["configMap", "configMapRef"]);
+    let kind = if config_map.is_some() { CONFIG_MAP } else { SECRET };
+    let read = || {
+        let reference = config_map.clone().or_else(|| from.first(&["secret", "secretRef"]))?;
+        let carrier =
+            cx.get(&kind, from.object().namespace(), reference.key("name").name()?).ok()?;
+        let text = Text::of_carrier(cx, &carrier, Some(reference.key("key").name()?))
+            .into_iter()
+            .next()?;
+        let encoded =
+            encoding.filter(|it| *it != "text/plain" && text.gap.is_none()).zip(text.place(0));
+        Some(
+            encoded
+                .map(|(encoding, place)| Text::decoded(cx, place, text.as_str(), encoding))
+                .unwrap_or(text),
+        )
+    };
+    let text = (cx.surroundings() == Surroundings::Manifests).then(read).flatten();
+    text.unwrap_or_else(|| Text::unknown(from.place(), &format!("it is held in a {}", kind.kind)))
 }
 
 /// A path from the root, with no `.`, `..` or doubled slash.

@@ -29,7 +29,7 @@ impl NodeConfig {
             path.strip_prefix(directory)
                 .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
         };
-        is_in(self.dialect.static_pods)
+        (!self.dialect.static_pods.is_empty() && is_in(self.dialect.static_pods))
             || self.patch_directories.iter().any(|(_, directory)| is_in(directory))
             || path == KUBELET_CONFIG
             || KUBELET_ENVIRONMENT.contains(&path)

@@ -55,11 +55,13 @@ impl NodeConfig {
         };
         self.report_gaps(cx, &|path| {
             path == KUBELET_CONFIG
-                || Self::is_kubeadm_input(path)
+                || Self::is_written_by_cluster_api(path)
                 || is_drop_in(path)
                 || own_files.iter().any(|own| own == path)
         });
 
+        let live_edits = self.applied.iter().filter(|text| text.live == Some(Kubelet));
+        live_edits.for_each(|edit| edit.report_gap(cx, "the ConfigMap kubelet-config"));
         let mut documents = self.documents(cx, KIND);
         documents.retain(|Embedded { file, .. }| {
             let is_usual = may_be_read(file)

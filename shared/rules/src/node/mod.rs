@@ -7,6 +7,8 @@ mod documents;
 mod extras;
 mod files;
 mod judged;
+mod k0s;
+mod kubeadm_edits;
 mod kubelet;
 mod literals;
 mod patches;
@@ -26,7 +28,7 @@ pub use shell::Command;
 pub use text::Text;
 
 use crate::finding::{Context, Field};
-use crate::object::Place;
+use crate::object::{Object, Place};
 use dialect::Dialect;
 use literals::Literal;
 use shell::Entry;
@@ -73,6 +75,8 @@ pub struct NodeConfig {
     pub hides_kubelet_flags: bool,
     /// The addresses that commands and Ignition fetch.
     pub(crate) downloads: Vec<(String, Place)>,
+    /// Documents of kubeadm's own API that are the whole config, or that a ConfigMap holds.
+    pub(crate) kubeadm_documents: Vec<Object>,
     /// The image that installs Talos.
     pub(crate) installer: Option<(String, Place)>,
     /// Configuration that a field holds as a structure, not as a file.
@@ -96,6 +100,7 @@ impl NodeConfig {
             hides_kubelet_flags: false,
             downloads: Vec::new(),
             installer: None,
+            kubeadm_documents: Vec::new(),
             inline: Vec::new(),
             patch_directories: Vec::new(),
             ignored_preflight: Vec::new(),
@@ -111,6 +116,8 @@ impl NodeConfig {
             node.read_fields(cx, dialect, root, &mut commands);
             if dialect.kubeadm {
                 node.read_kubeadm(root);
+            } else if std::ptr::eq(dialect, &dialect::K0S) {
+                node.read_k0s(cx, root);
             }
         }
         shell::run(cx, &mut node, &commands);

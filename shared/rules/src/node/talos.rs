@@ -5,13 +5,16 @@ use super::dialect::TALOS_MACHINE;
 use super::extras::held;
 use super::{Argument, Change, NodeConfig, Phase, Text};
 use crate::finding::{Context, Field};
-use crate::object::kinds::{KUBELET_CONFIGURATION, POD};
+use crate::object::kinds::{KUBELET_CONFIGURATION, POD, TALOS_CONFIG};
 use crate::object::{Object, Path, Step};
 
 const PODS: &str = "machine.pods";
 
 impl NodeConfig {
     pub(super) fn read_talos(&mut self, cx: &Context<'_>, config: &Field<'_>) {
+        if config.object().is(&TALOS_CONFIG) {
+            return self.merge_talos(cx, config.object());
+        }
         let documents = |field: &Field<'_>| held(cx, field).into_iter().map(Change::Merge);
         let operations = config.key("configPatches").items();
         let changes = documents(&config.key("data"))

@@ -8,7 +8,9 @@ use super::Component;
 use crate::facts::is_placeholder;
 use crate::finding::{Context, Field};
 use crate::object::kinds::SECRET;
-use crate::object::{Gap, Object, Place};
+use crate::object::{Gap, Object, Place, is_encrypted};
+
+const ENCRYPTED: &str = "it is encrypted";
 
 /// The content of a file, a script or a pipe, as far as it is known.
 #[derive(Clone, Debug, Default)]
@@ -57,6 +59,9 @@ impl Text {
     pub fn of_field(field: &Field<'_>) -> Option<Self> {
         let string = field.scalar()?;
         let (place, verbatim) = field.text_place();
+        if is_encrypted(&string) {
+            return Some(Self::unknown(place, ENCRYPTED));
+        }
         Some(Self::new(string, place, verbatim))
     }
 
@@ -82,6 +87,9 @@ impl Text {
 
     /// Encoded content. What does not decode is reported at once: it could be anything, a script too.
     pub(super) fn decoded(cx: &Context<'_>, place: Place, content: &str, encoding: &str) -> Self {
+        if is_encrypted(content) {
+            return Self::unknown(place, ENCRYPTED);
+        }
         if encoding != "gzip" && is_placeholder(content) {
             return Self::unknown(place, "it is an unfilled placeholder");
         }

@@ -108,8 +108,29 @@ fn in_unit(cx: &Context<'_>, component: Component, text: &Text) -> Vec<Argument>
         let counts = continued.unwrap_or(starts || line.starts_with("--"));
         continued = line.ends_with('\\').then_some(counts);
         if counts {
+            if !line.starts_with("Exec")
+                && hides_flags(line)
+                && let Some(place) = text.place(number)
+            {
+                cx.unreadable(
+                    place,
+                    &format!("the flags of {} hold a value that is not known", component.name()),
+                );
+            }
             words.extend(text.line_to_split(cx, number, line));
         }
     }
     Argument::in_words(component, &words)
+}
+
+/// Whether a placeholder stands where a whole flag would.
+fn hides_flags(line: &str) -> bool {
+    let list =
+        line.split_once("ARGS=").or_else(|| line.split_once("OPTS=")).map_or("", |(_, list)| list);
+    let words = list.split_whitespace().map(|word| word.trim_matches(['"', '\'']));
+    let befores = [""].into_iter().chain(words.clone());
+    befores.zip(words).any(|(before, word)| {
+        let is_value = before.starts_with("--") && !before.contains('=');
+        word.starts_with('$') && !is_value && !word.contains("KUBELET_") && !before.contains("$(")
+    })
 }

@@ -89,3 +89,9 @@ pub const KUBELET_CONFIGURATION: Kind<'static> =
 pub const HOST: Kind<'static> = Kind::cluster_wide("upgrade-guard", &["v1"], "Host");
 /// What is guessed from one variable of a topology whose class is not at hand.
 pub(crate) const GUESS: Kind<'static> = Kind { kind: "Guess", ..HOST };
+
+/// A Talos machine config, or a patch of one. Such a file names no kind, so it is given this one.
+pub const TALOS_CONFIG: Kind<'static> =
+    Kind::cluster_wide("talos.dev", &["v1alpha1"], "MachineConfig");
+/// The API group of kubeadm's own configuration files.
+pub(crate) const KUBEADM_GROUP: &str = "kubeadm.k8s.io";

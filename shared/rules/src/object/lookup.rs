@@ -18,6 +18,11 @@ pub trait Lookup {
         String::new()
     }
 
+    /// The set of manifests behind this look-up, with the overlays that it hides.
+    fn whole_set(&self) -> Option<&dyn Lookup> {
+        None
+    }
+
     /// Where the answers come from.
     fn surroundings(&self) -> Surroundings {
         Surroundings::Cluster

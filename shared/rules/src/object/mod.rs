@@ -18,4 +18,4 @@ pub use resource::{CLUSTER_LABEL, Object, ObjectRef, cluster_name};
 pub(crate) use resource::{group_of, or_default, write_name};
 pub use selector::Selector;
 pub use upgrade_guard_syntax::{Path, Step};
-pub(crate) use value::{dig, entries, mentions, text, value_at};
+pub(crate) use value::{dig, entries, is_encrypted, mentions, text, value_at};

@@ -36,3 +36,8 @@ pub(crate) fn mentions(value: &Value, test: &dyn Fn(&str) -> bool) -> bool {
         _ => false,
     }
 }
+
+/// Whether SOPS has encrypted a value.
+pub(crate) fn is_encrypted(text: &str) -> bool {
+    text.starts_with("ENC[AES256_GCM,")
+}

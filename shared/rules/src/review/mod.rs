@@ -2,6 +2,7 @@
 
 mod past;
 mod together;
+mod unread;
 
 use std::collections::BTreeMap;
 
@@ -48,8 +49,9 @@ fn offline(
     object: &Object,
 ) -> Vec<Finding> {
     let lookup = manifests.seen_from(object);
-    run(policy, &Context::new(settings, &lookup, Occasion::Offline, object, memo))
-        .unwrap_or_default()
+    let cx = &Context::new(settings, &lookup, Occasion::Offline, object, memo);
+    let hidden = cx.capture(|| unread::report(policy, cx)).1;
+    [settle(policy, cx, hidden), run(policy, cx).unwrap_or_default()].concat()
 }
 
 /// Whether an object is being created by `clusterctl move` or by a restore. `findings` are its own,

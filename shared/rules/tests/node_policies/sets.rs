@@ -87,7 +87,7 @@ fn policies_find_together_what_they_find_alone_however_the_set_is_cut() {
     };
     let alone = one_by_one(&set);
     assert_eq!(levels(&alone, "static-pod-api-ref").len(), 2);
-    assert_eq!(levels(&alone, "unreadable-input").len(), 4);
+    assert_eq!(levels(&alone, "unreadable-input").len(), 5);
     let alone = printed(alone);
     let all: Vec<_> = policies::ALL.iter().map(|policy| (*policy, Settings::default())).collect();
     for size in [1, 2, 100] {

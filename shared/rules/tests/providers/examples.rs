@@ -35,6 +35,8 @@ fn each_fault_is_found_in_its_own_file_by_its_own_policy() {
             "static" => "static-pod-no-api-refs",
             "ipvs" => "no-ipvs",
             "flags" => "no-removed-flags",
+            "node" => "node-version",
+            "api" => "no-removed-apis",
             "skew" => "version-skew",
             "metrics" => "metrics-v1-apiservice",
             "storage" => "storage-version-migration",

@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod crds;
 mod examples;
 mod fixtures;
 mod look_alikes;

@@ -11,8 +11,12 @@ use super::{Attempt, Budget, Error, Result, check_size, format, functions, semve
 const UNDEFINED: &str = "the template uses an undefined variable";
 
 pub(super) fn run(nodes: &[Node], data: &Value, budget: &mut Budget) -> Result<String> {
-    let mut state =
-        State { variables: vec![("$", Cow::Borrowed(data))], output: String::new(), budget };
+    let mut state = State {
+        variables: vec![("$", Cow::Borrowed(data))],
+        unshared: Vec::new(),
+        output: String::new(),
+        budget,
+    };
     match state.nodes(nodes, data)? {
         Flow::Onward => Ok(state.output),
         _ => Err("the template has `break` or `continue` outside `range`".into()),
@@ -29,6 +33,8 @@ enum Flow {
 struct State<'t> {
     /// Innermost last.
     variables: Vec<(&'t str, Cow<'t, Value>)>,
+    /// The variables that hold a map of their own, which `set` and `merge` can change unseen by others.
+    unshared: Vec<&'t str>,
     output: String,
     budget: &'t mut Budget,
 }
@@ -121,6 +127,22 @@ impl<'t> State<'t> {
         let value = piped.unwrap_or_default();
         for name in &pipeline.variables {
             self.assign(name, &value, pipeline.declares)?;
+            if *name != "$_" && (value.is_object() || value.is_array()) {
+                // It may now hold any of the others.
+                let words = pipeline.commands.iter().flatten();
+                let is_grouped = words.clone().any(|word| matches!(word, Operand::Group(..)));
+                self.unshared.retain(|own| {
+                    own != name
+                        && !is_grouped
+                        && !words
+                            .clone()
+                            .any(|word| matches!(word, Operand::Path(path) if path == own))
+                });
+                let last = pipeline.commands.last().and_then(|command| command.first());
+                self.unshared.extend(
+                    matches!(last, Some(Operand::Function("dict" | "deepCopy"))).then_some(*name),
+                );
+            }
         }
         Ok(value)
     }
@@ -157,9 +179,38 @@ impl<'t> State<'t> {
             arguments.push(value);
         }
         arguments.extend(piped);
-        functions::call(name, &arguments, self.budget)
-            .and_then(|value| self.budget.spend_on(&value).map(|()| value))
-            .map_err(|cause| Error::from(cause).in_function(name))
+        let result = functions::call(name, &arguments, self.budget)
+            .and_then(|value| self.budget.spend_on(&value).map(|()| value));
+        let changes =
+            ["set", "unset"].contains(&name) || name.to_ascii_lowercase().contains("merge");
+        let result = if changes {
+            result.and_then(|value| self.write_back(operands, value))
+        } else {
+            result
+        };
+        result.map_err(|cause| Error::from(cause).in_function(name))
+    }
+
+    /// These functions change their first argument in place.
+    fn write_back(&mut self, operands: &[Operand<'t>], value: Value) -> Attempt<Value> {
+        let is_new = |pipeline: &Pipeline<'t>| {
+            matches!(
+                pipeline.commands.last().and_then(|it| it.first()),
+                Some(Operand::Function("dict" | "deepCopy"))
+            )
+        };
+        match operands.split_first() {
+            Some((Operand::Path(name), rest)) if self.unshared.contains(name) => {
+                self.unshared.retain(|own| {
+                    !rest.iter().any(|word| matches!(word, Operand::Path(path) if path == own))
+                });
+                self.assign(name, &value, false)?;
+            }
+            Some((Operand::Function("dict"), _)) => {}
+            Some((Operand::Group(pipeline, ""), _)) if is_new(pipeline) => {}
+            _ => return Err("it changes a map that may be shared"),
+        }
+        Ok(value)
     }
 
     fn operand(&mut self, operand: &Operand<'t>, dot: &Value) -> Result<Value> {

@@ -7,24 +7,32 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::Value::{self, Array, Bool, Null, Object, String as Text};
 
+use super::collections::{lists, maps};
 use super::format::{self, Style, joined, plain};
 use super::semver;
-use super::value::{equal, is_true, order, replace, sorted, to_int, with_floats};
+use super::value::{
+    NO_MATCH, OUT_OF_RANGE, Outcome, count, equal, is_true, order, replace, to_int, with_floats,
+};
 use crate::budget::{Attempt, Budget, STEP, check_size};
 use crate::regex::Regex;
 
-const NO_MATCH: &str = "not supported, or not with these arguments";
-const OUT_OF_RANGE: &str = "an index or a number is out of range";
+const HAVE_MUST: &str = "append compact deepCopy first fromJson has initial last merge mergeOverwrite prepend push rest reverse slice toJson toRawJson uniq without";
+
 /// The work of finding a function and passing its arguments.
 const CALL_WORK: usize = 128;
-
-/// `None` where the function is not of this family.
-type Outcome = Attempt<Option<Value>>;
 
 pub(super) fn call(name: &str, arguments: &[Value], budget: &mut Budget) -> Attempt<Value> {
     budget.spend(CALL_WORK)?;
     let families: [fn(&str, &[Value]) -> Outcome; 6] =
         [logic, printing, strings, numbers, lists, maps];
+    // `mustFirst` differs from `first` only in how it fails.
+    let plain_name = name
+        .strip_prefix("must")
+        .and_then(|rest| Some(rest.get(..1)?.to_ascii_lowercase() + rest.get(1..)?));
+    let name = plain_name
+        .as_deref()
+        .filter(|name| HAVE_MUST.split(' ').any(|it| it == *name) || name.starts_with("regex"))
+        .unwrap_or(name);
     for family in families {
         if let Some(value) = family(name, arguments)? {
             return Ok(value);
@@ -86,8 +94,8 @@ fn printing(name: &str, arguments: &[Value]) -> Outcome {
         ("println", _) => joined(&mut arguments.iter().map(plain), " ") + "\n",
         ("printf", [Text(pattern), values @ ..]) => format::printf(pattern, values)?,
         ("toString", [value]) => plain(value),
-        ("toJson" | "mustToJson", [value]) => format::json(value, true),
-        ("toRawJson" | "mustToRawJson", [value]) => format::json(value, false),
+        ("toJson", [value]) => format::json(value, true),
+        ("toRawJson", [value]) => format::json(value, false),
         ("quote", _) => join(arguments, " ", |text| format::quote(&text, Style::Go))?,
         ("squote", _) => join(arguments, " ", |text| ["'", &text, "'"].concat())?,
         ("cat", _) => join(arguments, " ", |text| text)?,
@@ -118,6 +126,31 @@ fn strings(name: &str, arguments: &[Value]) -> Outcome {
         }
         ("upper", [Text(text)]) if text.is_ascii() => text.to_ascii_uppercase().into(),
         ("lower", [Text(text)]) if text.is_ascii() => text.to_ascii_lowercase().into(),
+        ("nospace", [Text(text)]) if text.is_ascii() => {
+            text.split_whitespace().collect::<String>().into()
+        }
+        ("title", [Text(text)]) if text.is_ascii() => {
+            let befores = " ".chars().chain(text.chars());
+            let starts = |before: char| !before.is_ascii_alphanumeric() && before != '_';
+            befores
+                .zip(text.chars())
+                .map(|(before, char)| if starts(before) { char.to_ascii_uppercase() } else { char })
+                .collect::<String>()
+                .into()
+        }
+        ("base", [Text(path)]) if !path.is_empty() && !path.ends_with('/') => {
+            path.rsplit('/').next().unwrap_or(path).into()
+        }
+        ("splitn", [Text(separator), most, Text(text)])
+            if !separator.is_empty() && count(most)? <= STEP =>
+        {
+            Object(
+                text.splitn(count(most)?, separator.as_str())
+                    .enumerate()
+                    .map(|(index, part)| (format!("_{index}"), part.into()))
+                    .collect(),
+            )
+        }
         ("contains", [Text(part), Text(text)]) => Bool(text.contains(part.as_str())),
         ("hasPrefix", [Text(prefix), Text(text)]) => Bool(text.starts_with(prefix.as_str())),
         ("hasSuffix", [Text(suffix), Text(text)]) => Bool(text.ends_with(suffix.as_str())),
@@ -143,17 +176,12 @@ fn strings(name: &str, arguments: &[Value]) -> Outcome {
             }
             Object(map)
         }
-        ("fromJson" | "mustFromJson", [Text(text)]) => {
+        ("fromJson", [Text(text)]) => {
             with_floats(&serde_json::from_str(text).map_err(|_| "the argument is not JSON")?)
         }
         ("semver", [Text(text)]) => semver::to_value(text)?,
         _ => return Ok(None),
     }))
-}
-
-/// An argument that Go declares as `int`, and that cannot be negative.
-fn count(value: &Value) -> Attempt<usize> {
-    usize::try_from(value.as_i64().ok_or(NO_MATCH)?).map_err(|_| OUT_OF_RANGE)
 }
 
 fn repeat(text: &str, times: usize) -> Attempt<String> {
@@ -182,6 +210,12 @@ fn numbers(name: &str, arguments: &[Value]) -> Outcome {
             return Ok(Some(to_int(value)?.into()));
         }
         ("float64", [Value::Number(number)]) => return Ok(Some(number.as_f64().into())),
+        ("floor", [Value::Number(number)]) => {
+            return Ok(Some(number.as_f64().map(f64::floor).into()));
+        }
+        ("ceil", [Value::Number(number)]) => {
+            return Ok(Some(number.as_f64().map(f64::ceil).into()));
+        }
         ("add1", [value]) => return Ok(Some(to_int(value)?.wrapping_add(1).into())),
         ("add", _) => i64::checked_add,
         ("mul", _) => i64::checked_mul,
@@ -198,112 +232,6 @@ fn numbers(name: &str, arguments: &[Value]) -> Outcome {
     Ok(Some(total.into()))
 }
 
-fn lists(name: &str, arguments: &[Value]) -> Outcome {
-    Ok(Some(match (name, arguments) {
-        ("len", [Array(items)]) => items.len().into(),
-        ("len", [Object(map)]) => map.len().into(),
-        ("len", [Text(text)]) => text.len().into(),
-        ("index", [value, keys @ ..]) => keys.iter().try_fold(value, index)?.clone(),
-        ("list" | "tuple", _) => Array(arguments.to_vec()),
-        ("until", [end]) => {
-            check_size(count(end)?.saturating_mul(STEP))?;
-            Array((0..count(end)?).map(Value::from).collect())
-        }
-        ("first", [Array(items)]) => items.first().unwrap_or(&Null).clone(),
-        ("last", [Array(items)]) => items.last().unwrap_or(&Null).clone(),
-        ("rest", [Array(items)]) => Array(items.get(1..).unwrap_or_default().to_vec()),
-        ("append" | "push", [Array(items), item]) => concat(&[items, std::slice::from_ref(item)]),
-        ("prepend", [Array(items), item]) => concat(&[std::slice::from_ref(item), items]),
-        ("concat", _) => {
-            let mut all = Vec::new();
-            for list in arguments {
-                all.extend_from_slice(list.as_array().ok_or(NO_MATCH)?);
-            }
-            Array(all)
-        }
-        ("has", [item, Array(items)]) => Bool(items.contains(item)),
-        ("has", [_, Null]) => Bool(false),
-        ("compact", [Array(items)]) => keep(items, &|item, _| is_true(item)),
-        // These two compare every pair, so they are kept to short lists.
-        ("without", [Array(items), unwanted @ ..]) if unwanted.len() <= STEP => {
-            keep(items, &|item, _| !unwanted.contains(item))
-        }
-        ("uniq", [Array(items)]) if items.len() <= STEP * 8 => {
-            keep(items, &|item, kept| !kept.contains(item))
-        }
-        ("sortAlpha", [Array(items)]) => {
-            check_size(items.len().saturating_mul(items.len()))?;
-            let mut texts: Vec<Value> = Vec::new();
-            for text in items.iter().filter(|item| !item.is_null()).map(plain) {
-                texts.insert(
-                    texts.partition_point(|other| other.as_str() < Some(&text)),
-                    Text(text),
-                );
-            }
-            Array(texts)
-        }
-        _ => return Ok(None),
-    }))
-}
-
-fn concat(parts: &[&[Value]]) -> Value {
-    Array(parts.concat())
-}
-
-fn keep(items: &[Value], wanted: &dyn Fn(&Value, &[Value]) -> bool) -> Value {
-    let mut kept = Vec::new();
-    for item in items {
-        if wanted(item, &kept) {
-            kept.push(item.clone());
-        }
-    }
-    Array(kept)
-}
-
-fn index<'v>(value: &'v Value, key: &Value) -> Attempt<&'v Value> {
-    match (value, key) {
-        (Object(map), Text(key)) => Ok(map.get(key).unwrap_or(&Null)),
-        (Array(items), _) => items.get(count(key)?).ok_or(OUT_OF_RANGE),
-        _ => Err("the value cannot be indexed in this way"),
-    }
-}
-
-fn maps(name: &str, arguments: &[Value]) -> Outcome {
-    Ok(Some(match (name, arguments) {
-        ("dict", _) => {
-            let mut map = serde_json::Map::new();
-            let mut rest = arguments.iter();
-            while let Some(key) = rest.next() {
-                map.insert(plain(key), rest.next().map_or_else(|| "".into(), Value::clone));
-            }
-            Object(map)
-        }
-        ("hasKey", [map @ (Object(_) | Null), Text(key)]) => Bool(map.get(key).is_some()),
-        ("get", [map @ (Object(_) | Null), Text(key)]) => {
-            map.get(key).map_or_else(|| "".into(), Value::clone)
-        }
-        ("keys", [Object(map)]) => {
-            Array(sorted(map).iter().map(|(key, _)| (*key).into()).collect())
-        }
-        ("dig", [keys @ .., fallback, map @ Object(_)]) if !keys.is_empty() => {
-            let mut found = map;
-            for key in keys {
-                match found
-                    .as_object()
-                    .zip(key.as_str())
-                    .map(|(map, key)| map.get(key))
-                    .ok_or(NO_MATCH)?
-                {
-                    Some(next) => found = next,
-                    None => return Ok(Some(fallback.clone())),
-                }
-            }
-            found.clone()
-        }
-        _ => return Ok(None),
-    }))
-}
-
 fn patterns(name: &str, arguments: &[Value], budget: &mut Budget) -> Outcome {
     let [Text(pattern), Text(text), rest @ ..] = arguments else {
         return Ok(None);
@@ -312,14 +240,20 @@ fn patterns(name: &str, arguments: &[Value], budget: &mut Budget) -> Outcome {
         budget.spend(pattern.len().saturating_mul(text.len()))?;
         return Ok(Some(Bool(semver::satisfies(text, pattern)?)));
     }
-    let Some(operation) = name.strip_prefix("regex").or_else(|| name.strip_prefix("mustRegex"))
-    else {
+    let Some(operation) = name.strip_prefix("regex") else {
         return Ok(None);
     };
     let regex = Regex::new(pattern, budget)?;
     Ok(Some(match (operation, rest) {
         ("Match", []) => Bool(regex.find(text, budget)?.is_some()),
         ("Find", []) => regex.find(text, budget)?.unwrap_or_default().into(),
+        ("FindAll" | "Split", [most])
+            if most.as_i64() == Some(-1) && !text.is_empty() && !text.contains('\0') =>
+        {
+            regex.find("", budget)?.map_or(Ok(()), |_| Err(NO_MATCH))?;
+            let marked = regex.replace(text, "\0${0}\0", true, budget)?;
+            marked.split('\0').skip(usize::from(operation == "FindAll")).step_by(2).collect()
+        }
         ("ReplaceAll", [Text(new)]) => regex.replace(text, new, true, budget)?.into(),
         ("ReplaceAllLiteral", [Text(new)]) => {
             regex.replace(text, &replace(new, "$", "$$")?, true, budget)?.into()

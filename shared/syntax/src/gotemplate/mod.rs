@@ -1,14 +1,15 @@
 //! Go templates as Cluster API runs them in ClusterClass patches: `text/template` with Sprig.
 //!
 //! The promise is the same text as Go gives, or an error; never a guess. Left out are `define`,
-//! `template` and `block`, the Sprig functions that change a map in place (`set`, `merge`), and
-//! those for dates, hashes and keys. Helm's additions, such as `toYaml`, are not Sprig, and Cluster
+//! `template` and `block`, changes to a map that another variable may share, and the functions for
+//! dates, hashes and keys. Helm's additions, such as `toYaml`, are not Sprig, and Cluster
 //! API refuses them too. As there, every number in the data is a float and a missing key prints
 //! `<no value>`.
 //!
 //! No library fits a policy module: `gotmpl` 0.6 adds 167 KB before any Sprig function, and cannot
 //! be stopped after a set amount of work.
 
+mod collections;
 mod eval;
 mod format;
 mod functions;
@@ -40,6 +41,12 @@ pub fn render(template: &str, data: &Value) -> std::result::Result<String, Error
     let mut budget = Budget(Budget::WHOLE);
     budget.spend_on(data)?;
     render_within(template, &with_floats(data), &mut budget)
+}
+
+/// Whether a version lies in a range, written as Helm, Flux and Sprig have it: `~3.12.0`, `>=3 <4`.
+/// `None` if either is malformed.
+pub fn is_in_range(version: &str, range: &str) -> Option<bool> {
+    semver::satisfies(version, range).ok()
 }
 
 /// Data that is ready for many templates.

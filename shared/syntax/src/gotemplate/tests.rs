@@ -103,3 +103,13 @@ fn no_cut_of_a_template_panics() {
     }
     assert!(rendered > 100, "the cuts should not all fail to parse");
 }
+
+#[test]
+fn a_map_that_another_name_may_share_is_not_changed() {
+    for template in [
+        r#"{{ $_ := set . "a" 1 }}"#,
+        r#"{{ $a := dict }}{{ $b := $a }}{{ $_ := set $a "k" 1 }}{{ $b }}"#,
+    ] {
+        assert!(error(template).contains("may be shared"), "{template}");
+    }
+}

@@ -96,3 +96,15 @@ pub(super) fn replace(text: &str, old: &str, new: &str) -> Attempt<String> {
     }
     Ok(result)
 }
+
+pub(super) const NO_MATCH: &str = "not supported, or not with these arguments";
+
+pub(super) const OUT_OF_RANGE: &str = "an index or a number is out of range";
+
+/// `None` where the function is not of this family.
+pub(super) type Outcome = Attempt<Option<Value>>;
+
+/// An argument that Go declares as `int`, and that cannot be negative.
+pub(super) fn count(value: &Value) -> Attempt<usize> {
+    usize::try_from(value.as_i64().ok_or(NO_MATCH)?).map_err(|_| OUT_OF_RANGE)
+}

@@ -58,12 +58,14 @@ fn each_repair_comes_just_before_the_minor_that_needs_it() {
     let fleet = with_ipvs(&cluster("v1.33.5"))
         + &deployment("large", "v1.33.5")
         + &bootstrap("large", &(writes_pod() + flag))
-        + &machine("large", "rocky-8")
+        + &machine("large", "ubuntu-20.04")
         + &pool("small", "v1.33.5", "rocky-9").replace("replicas: 3", "replicas: 1")
         + ADD_ONS;
     let run = plan(&fleet, "--target 1.35");
     let expected = [
         "## prod/prod: blocked by 3 errors",
+        "### Before you start",
+        "Check the release of Cluster API",
         "### From 1.33 to 1.34",
         "Take the API references out of the static Pods",
         "Upgrade the control plane to 1.34",
@@ -92,7 +94,7 @@ fn a_healthy_cluster_gets_only_its_rollout_however_far_the_target() {
     let run = plan(&healthy, "--target 1.37");
     assert_eq!(
         (run.status, outline(&run)[0], outline(&run).len()),
-        (0, "## prod/prod: ready", 1 + 5 * 3)
+        (0, "## prod/prod: ready", 3 + 5 * 3)
     );
     assert!(run.stdout.contains("| none found | not read | not read |"), "{}", run.stdout);
     assert!(plan(&healthy, "--target 1.32").stdout.ends_with("Nothing to do.\n"));
@@ -163,7 +165,7 @@ fn skew_that_the_rollout_ends_is_told_at_the_step_that_ends_it() {
     let pools = pool("md", "v1.35.4", "rocky-9") + &pool("early", "v1.36.2", "rocky-9");
     let run = plan(&(rolling + &pools), "--target 1.36");
     let canary = "Upgrade a canary, MachineDeployment prod/md, to 1.36";
-    assert_eq!(outline(&run)[2..], ["Upgrade the control plane to 1.36", canary]);
+    assert_eq!(outline(&run)[4..], ["Upgrade the control plane to 1.36", canary]);
     let (waiting, moving) = run.stdout.split_once(canary).unwrap();
     assert!(waiting.contains("kubelet-ahead-of-rollout") && moving.contains("kubeadm-join-skew"));
     let broken = plan(&(cluster("v1.35.1") + &pool("md", "v1.36.1", "rocky-9")), "--target 1.36");
@@ -221,7 +223,7 @@ fn dropped_api_versions_are_listed_first() {
         (1, "Replace the objects whose API version goes away")
     );
     assert!(run.stdout.contains("PodGroup batch is scheduling.k8s.io/v1alpha2"));
-    assert!(!plan(&group, "--target 1.36").stdout.contains("PodGroup"));
+    assert_eq!(plan(&group, "--target 1.36").status, 0);
 }
 
 #[test]
@@ -273,4 +275,17 @@ fn the_migration_manifest_has_only_fields_of_the_1_37_api() {
     let written = upgrade_guard_rules::yaml::load(manifest).unwrap().remove(0).value;
     let typed: StorageVersionMigration = serde_json::from_value(written.clone()).unwrap();
     assert_eq!(serde_json::to_value(typed).unwrap(), written);
+}
+
+#[test]
+fn cluster_api_is_upgraded_first_where_it_must_be() {
+    let provider = |version: &str| {
+        format!(
+            "---\n{{apiVersion: clusterctl.cluster.x-k8s.io/v1alpha3, kind: Provider, metadata: {{name: p}}, type: ControlPlaneProvider, providerName: kubeadm, version: {version}}}\n"
+        )
+    };
+    let old = plan(&(cluster("v1.34.1") + &provider("v1.11.3")), "--target 1.37");
+    assert_eq!((old.status, outline(&old)[2]), (1, "Upgrade Cluster API"));
+    let new = plan(&(cluster("v1.34.1") + &provider("v1.14.1")), "--target 1.37");
+    assert_eq!((new.status, outline(&new)[1]), (0, "### From 1.34 to 1.35"));
 }

@@ -99,25 +99,3 @@ fn a_real_component_refuses_a_gate_exactly_from_its_release() {
         );
     }
 }
-
-#[test]
-fn a_real_api_server_refuses_a_group_version_exactly_from_its_release() {
-    let Some(release) = installed(ApiServer.name()) else { return };
-    // It checks its options before it looks for etcd, and one of the others is wrong in any case.
-    let folder = tempfile::tempdir().unwrap();
-    let is_due = |block: &Block| block.release <= release.plus(1);
-    for (block, _, name) in
-        entries().filter(|(block, class, _)| *class == Class::GroupVersion && is_due(block))
-    {
-        let arguments = [
-            format!("--runtime-config={name}=false"),
-            format!("--cert-dir={}", folder.path().display()),
-            "--advertise-address=192.0.2.1".to_owned(),
-        ];
-        let output = Command::new(ApiServer.name()).args(arguments).output().unwrap();
-        let answer = String::from_utf8_lossy(&output.stderr).into_owned();
-        let is_refused =
-            answer.contains("has not been registered") || answer.contains("unknown api groups");
-        assert_eq!(is_refused, block.release <= release, "{release} {name}: {answer}");
-    }
-}

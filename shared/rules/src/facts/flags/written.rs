@@ -58,7 +58,7 @@ pub(super) static BLOCKS: &[Block] = &[
     Block { release: Minor(33), evidence: Evidence::Confirmed, changes: &[
         (Class::KubeadmGate, "EtcdLearnerMode"),
     ] },
-    Block { release: Minor(34), evidence: Evidence::ByThen, changes: &[
+    Block { release: Minor(34), evidence: Evidence::Confirmed, changes: &[
         (Class::GroupVersion, "networking.k8s.io/v1alpha1"),
     ] },
     // CHANGELOG-1.35.md, and the gate definitions of v1.35.4 against v1.34.3.

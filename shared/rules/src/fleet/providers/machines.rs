@@ -5,7 +5,7 @@ use super::{INFRASTRUCTURE, SPEC, TEMPLATE_SPEC};
 use crate::object::Kind;
 use crate::object::kinds::{CAPI_VERSIONS, GUESS, HOST};
 
-/// A machine template or an infrastructure pool. Paths start at `root`.
+/// A machine template or an infrastructure pool. Paths start at `root`, and `[]` stands for each entry of a list.
 #[derive(Debug)]
 pub struct MachineRow {
     /// The provider's name in the docs.
@@ -51,9 +51,12 @@ const fn row(
     }
 }
 
+/// AWS reads this only on EKS, and only where no `imageLookup` field is set.
+pub(in crate::fleet) const EKS_LOOKUP: &str = "ami.eksLookupType";
+
 const fn aws(kind: &'static str, root: &'static str) -> MachineRow {
     let images: Ways =
-        &[&["ami.id"], &["ami.eksLookupType"], &["imageLookupBaseOS"], &["imageLookupFormat"]];
+        &[&["ami.id"], &["imageLookupBaseOS"], &["imageLookupFormat"], &[EKS_LOOKUP]];
     let cluster = Kind::namespaced(INFRASTRUCTURE, &["v1beta2"], "AWSCluster");
     MachineRow {
         cluster_image: Some((cluster, &["spec.imageLookupBaseOS", "spec.imageLookupFormat"])),
@@ -117,7 +120,11 @@ pub static MACHINES: &[MachineRow] = &[
     azure("AzureMachinePool", "spec.template"),
     MachineRow {
         os: Some("osType"),
-        ..row("Azure", "AzureManagedMachinePool", &["v1beta1"], SPEC, &[&["osSKU"]])
+        ..row("Azure", "AzureManagedMachinePool", &["v1beta1"], SPEC, &[])
+    },
+    MachineRow {
+        os: Some("osType"),
+        ..row("Azure", "AzureManagedMachinePoolTemplate", &["v1beta1"], TEMPLATE_SPEC, &[])
     },
     gcp("GCPMachineTemplate", TEMPLATE_SPEC),
     gcp("GCPMachinePool", SPEC),
@@ -149,6 +156,59 @@ pub static MACHINES: &[MachineRow] = &[
         TEMPLATE_SPEC,
         &[&["templateID"], &["templateSelector.matchTags"]],
     ),
+    row(
+        "Nutanix",
+        "NutanixMachineTemplate",
+        &["v1beta1"],
+        TEMPLATE_SPEC,
+        &[&["image.name"], &["image.uuid"], &["imageLookup.baseOS"]],
+    ),
+    MachineRow {
+        default_image: Some("linode/ubuntu22.04"),
+        ..row("Linode", "LinodeMachineTemplate", &["v1alpha2"], TEMPLATE_SPEC, &[&["image"]])
+    },
+    row(
+        "Tinkerbell",
+        "TinkerbellMachineTemplate",
+        &["v1beta1"],
+        TEMPLATE_SPEC,
+        &[&["imageLookupOSDistro", "imageLookupOSVersion"], &["imageLookupFormat"]],
+    ),
+    row(
+        "KubeVirt",
+        "KubevirtMachineTemplate",
+        &["v1alpha1"],
+        "spec.template.spec.virtualMachineTemplate.spec",
+        &[
+            &["template.spec.volumes[].containerDisk.image"],
+            &[
+                "dataVolumeTemplates[].spec.source.http.url",
+                "dataVolumeTemplates[].spec.source.registry.url",
+                "dataVolumeTemplates[].spec.source.pvc.name",
+                "dataVolumeTemplates[].spec.sourceRef.name",
+            ],
+        ],
+    ),
+    row(
+        "CloudStack",
+        "CloudStackMachineTemplate",
+        &["v1beta3", "v1beta2"],
+        TEMPLATE_SPEC,
+        &[&["template.name"], &["template.id"]],
+    ),
+    row("OCI", "OCIMachineTemplate", CAPI_VERSIONS, TEMPLATE_SPEC, &[&["imageId"]]),
+    row(
+        "OCI",
+        "OCIMachinePool",
+        CAPI_VERSIONS,
+        "spec.instanceConfiguration",
+        &[&["instanceSourceViaImageConfig.imageId"]],
+    ),
+    MachineRow {
+        default_image: Some("talos"),
+        ..row("Sidero", "MetalMachineTemplate", &["v1alpha3"], TEMPLATE_SPEC, &[])
+    },
+    row("k0smotron", "RemoteMachineTemplate", CAPI_VERSIONS, TEMPLATE_SPEC, &[]),
     docker("DockerMachineTemplate"),
     docker("DockerMachinePool"),
     docker("DockerMachinePoolTemplate"),

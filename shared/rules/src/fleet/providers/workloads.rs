@@ -3,7 +3,9 @@
 use super::{INFRASTRUCTURE, SPEC};
 use crate::node::dialect::{self, Dialect};
 use crate::object::Kind;
-use crate::object::kinds::{CAPI_VERSIONS, HOST as HOST_KIND, MACHINE_DEPLOYMENT, MACHINE_POOL};
+use crate::object::kinds::{
+    CAPI_VERSIONS, HOST as HOST_KIND, MACHINE, MACHINE_DEPLOYMENT, MACHINE_POOL,
+};
 
 /// What a workload's machines do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,6 +160,18 @@ pub static WORKLOADS: &[WorkloadRow] = {
                 &["controlPlaneConfig.init", "controlPlaneConfig.controlplane"],
             ),
         ),
+        control_plane(
+            "k0s",
+            Kind::namespaced(CONTROL_PLANE, CAPI_VERSIONS, "K0sControlPlane"),
+            "K0sControlPlaneTemplate",
+            Inline(&dialect::K0S, &["k0sConfigSpec"]),
+        ),
+        hosted(control_plane(
+            "k0smotron",
+            Kind::namespaced(CONTROL_PLANE, CAPI_VERSIONS, "K0smotronControlPlane"),
+            "K0smotronControlPlaneTemplate",
+            Inline(&dialect::K0S, &[""]),
+        )),
         hosted(control_plane(
             "Kamaji",
             Kind::namespaced(CONTROL_PLANE, &["v1alpha2", "v1alpha1"], "KamajiControlPlane"),
@@ -210,3 +224,11 @@ pub(super) const KOPS_GROUP: Kind<'static> = Kind { kind: "InstanceGroup", ..KOP
 /// A machine that exists, as `upgrade-guard node` describes it.
 pub(super) static HOST: WorkloadRow =
     file("", HOST_KIND, Role::Workers, VersionSource::Fields(&["version"]), &dialect::HOST);
+
+/// A Machine that a person wrote: a pool of one.
+pub(super) static OWN_MACHINE: WorkloadRow = WorkloadRow {
+    version: VersionSource::Fields(&["version"]),
+    bootstrap: BootstrapSource::Reference("bootstrap.configRef"),
+    machine: &["infrastructureRef"],
+    ..workers(MACHINE)
+};

@@ -25,8 +25,14 @@ const WORKERS: [Workers; 2] = [
         list: "machineDeployments",
         selector: "machineDeploymentClass",
         builtin: "machineDeployment",
+        label: "topology.cluster.x-k8s.io/deployment-name",
     },
-    Workers { list: "machinePools", selector: "machinePoolClass", builtin: "machinePool" },
+    Workers {
+        list: "machinePools",
+        selector: "machinePoolClass",
+        builtin: "machinePool",
+        label: "topology.cluster.x-k8s.io/pool-name",
+    },
 ];
 
 #[derive(Clone, Copy)]
@@ -34,6 +40,8 @@ struct Workers {
     list: &'static str,
     selector: &'static str,
     builtin: &'static str,
+    /// The label that gives a generated pool's name in its topology.
+    label: &'static str,
 }
 
 /// The control plane and each pool of a Cluster, at every release that it passes. Empty for a
@@ -207,8 +215,11 @@ pub(crate) fn may_replace_image(cx: &Context<'_>, class: &Object, template: &Obj
     }
     let Some(row) = providers::machine(template) else { return false };
     let fields = row.images.iter().flat_map(|way| way.iter());
-    let images: Vec<Path> =
-        fields.map(|field| Path::dotted(&format!("{}.{field}", row.root))).collect();
+    let images: Vec<Path> = fields
+        .map(|field| {
+            Path::dotted(&format!("{}.{}", row.root, field.split("[]").next().unwrap_or(field)))
+        })
+        .collect();
     may_change(cx, class, template, &images)
 }
 

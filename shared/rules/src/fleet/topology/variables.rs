@@ -7,7 +7,8 @@ use upgrade_guard_syntax::gotemplate;
 
 use super::Workers;
 use crate::finding::{Context, Field};
-use crate::object::{Object, Path, Step, value_at};
+use crate::fleet::TOPOLOGY_OWNED;
+use crate::object::{CLUSTER_LABEL, Object, Path, Step, dig, entries, text, value_at};
 
 /// The control plane or one pool of a topology.
 pub(super) struct Member {
@@ -136,12 +137,48 @@ fn fill_defaults(value: &mut Value, schema: &Field<'_>) {
                 map.get_mut(key).into_iter().for_each(|inner| fill_defaults(inner, &property));
             }
         }
+        Value::Object(map) if has("additionalProperties") => {
+            let schema = schema.key("additionalProperties");
+            map.values_mut().for_each(|entry| fill_defaults(entry, &schema));
+        }
         Value::Array(items) if has("items") => {
             let schema = schema.key("items");
             items.iter_mut().for_each(|item| fill_defaults(item, &schema));
         }
         _ => {}
     }
+}
+
+/// Stands for the UID of a Cluster that is not stored yet.
+const UNSET_UID: &str = "00000000-0000-0000-0000-000000000000";
+
+/// That of the generated object: the class's under the topology's, with Cluster API's own labels.
+fn metadata(cluster: &Object, class: &Object, member: &Member, entry: &Value) -> Value {
+    let offer = member.workers.map_or(Some(class.get("spec.controlPlane")), |workers| {
+        entries(dig(class.get("spec.workers"), workers.list))
+            .find(|offer| text(offer, "class") == member.class)
+    });
+    let offered = offer
+        .into_iter()
+        .flat_map(|offer| [dig(offer, "template.metadata"), dig(offer, "metadata")]);
+    let [mut labels, annotations] = ["labels", "annotations"].map(|key| {
+        let maps = offered
+            .clone()
+            .chain([dig(entry, "metadata")])
+            .filter_map(|metadata| metadata.get(key)?.as_object());
+        maps.flat_map(Map::clone).collect::<Map<_, _>>()
+    });
+    labels.extend([
+        (CLUSTER_LABEL.to_owned(), cluster.name().into()),
+        (TOPOLOGY_OWNED.to_owned(), "".into()),
+    ]);
+    labels.extend(
+        member.workers.map(|workers| (workers.label.to_owned(), member.name.as_str().into())),
+    );
+    let maps = [("labels", labels), ("annotations", annotations)]
+        .into_iter()
+        .filter(|(_, map)| !map.is_empty());
+    Value::Object(maps.map(|(key, map)| (key.to_owned(), map.into())).collect())
 }
 
 /// Generated names end in a random suffix, which no rule reads, so these have none.
@@ -158,6 +195,7 @@ fn builtins(cluster: &Object, class: &Object, member: &Member, version: &str) ->
         "cluster": {
             "name": cluster.name(),
             "namespace": cluster.namespace(),
+            "uid": Some(cluster.text("metadata.uid")).filter(|uid| !uid.is_empty()).unwrap_or(UNSET_UID),
             "metadata": { "labels": cluster.get("metadata.labels"), "annotations": cluster.get("metadata.annotations") },
             "topology": {
                 "version": version,
@@ -173,7 +211,7 @@ fn builtins(cluster: &Object, class: &Object, member: &Member, version: &str) ->
             "class": member.class,
             "topologyName": member.name,
             "replicas": entry.get("replicas"),
-            "metadata": entry.get("metadata"),
+            "metadata": metadata(cluster, class, member, entry),
             "machineTemplate": { "infrastructureRef": reference },
             "infrastructureRef": reference,
             "bootstrap": { "configRef": reference },

@@ -3,8 +3,6 @@
 //! Nothing is run. A condition that only the machine can decide has every branch taken, and what such
 //! a branch replaces or removes is kept, in doubt. A file that an unknown program may write gets a gap.
 
-#[cfg(test)]
-mod agreement;
 mod builtins;
 mod command;
 mod disk;
@@ -279,3 +277,6 @@ impl Shell<'_> {
         if is_certain { status } else { Status::UNKNOWN }
     }
 }
+
+#[cfg(test)]
+mod agreement;

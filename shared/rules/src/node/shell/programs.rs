@@ -45,6 +45,8 @@ impl<'a> Shell<'a> {
             }
             ("sed", _) => self.sed(command),
             ("dd", _) => self.dd(command),
+            ("id", _) if command.arguments() == ["-u"] => line("0"),
+            ("whoami", _) => line("root"),
             ("pwd", _) => line(self.scope.directory()),
             ("basename", Some(path)) if command.arguments().len() < 3 => {
                 let name = file_name(path.trim_end_matches('/'));

@@ -15,9 +15,17 @@ impl Shell<'_> {
     pub(super) fn other(&mut self, command: &Command) -> Status {
         let names_kube_vip =
             |word: &String| word.to_ascii_lowercase().replace('_', "-").contains("kube-vip");
-        if command.words.windows(2).any(|pair| pair == ["manifest", "pod"])
-            && command.words.iter().any(names_kube_vip)
-        {
+        let generates = |kind: &str| {
+            command.words.windows(2).any(|pair| pair == ["manifest", kind])
+                && command.words.iter().any(names_kube_vip)
+        };
+        if generates("daemonset") || generates("rbac") {
+            self.print(
+                &command.prints("{apiVersion: v1, kind: List, items: []}\n".to_owned(), false),
+            );
+            return Status::UNKNOWN;
+        }
+        if generates("pod") {
             let in_cluster = command.has(&["--inCluster", "--inCluster=true"]);
             let account = if in_cluster { "serviceAccountName: kube-vip" } else { "" };
             self.print(&command.prints(format!("{KUBE_VIP}{account}}}}}\n"), false));

@@ -276,6 +276,10 @@ impl Lookup for View<'_> {
         parts.flat_map(|part| [part, "/"]).chain(name.as_deref()).collect()
     }
 
+    fn whole_set(&self) -> Option<&dyn Lookup> {
+        Some(self.manifests)
+    }
+
     fn surroundings(&self) -> Surroundings {
         Surroundings::Manifests
     }

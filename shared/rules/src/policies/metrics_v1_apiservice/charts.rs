@@ -1,9 +1,8 @@
 //! metrics-server installed through Flux or Argo CD. In Git its APIService and Deployment are not
 //! there to be read, and the release that will render them stands in.
 
-use semver::Version;
 use serde_json::Value;
-use upgrade_guard_syntax::yaml;
+use upgrade_guard_syntax::{gotemplate, yaml};
 
 use crate::facts::{program, releases};
 use crate::finding::Context;
@@ -40,12 +39,16 @@ pub(super) fn old_server(cx: &Context<'_>, service: &str) -> Option<String> {
     })
 }
 
-/// Bitnami's chart has the same name and other numbers, so only upstream's major counts.
-fn ships_old_server(chart_version: &str) -> bool {
-    let newest = releases::METRICS_CHART_WITHOUT_V1;
-    let is_old =
-        |chart: Version| chart.major == u64::from(newest.0) && program::is_up_to(&chart, newest);
-    program::release(chart_version).is_some_and(is_old)
+/// Whether a version, or every release in a range, is that old. Bitnami's chart has the same name
+/// and other numbers, so only upstream's major counts.
+fn ships_old_server(range: &str) -> bool {
+    let (major, newest) = releases::METRICS_CHART_WITHOUT_V1;
+    let allows = |minor: u32| {
+        [0, 1, 2, 3, 4, 99].iter().any(|patch| {
+            gotemplate::is_in_range(&format!("{major}.{minor}.{patch}"), range) == Some(true)
+        })
+    };
+    range.len() < 64 && (0..=newest).any(allows) && !(newest + 1..newest + 20).any(allows)
 }
 
 /// Whether the tag of a metrics-server image is of a release without v1.

@@ -105,13 +105,18 @@ fn configured(cx: &Context<'_>, node: &NodeConfig, config_flag: Option<&Argument
 /// The mode that `sed` or a patch puts into a configuration whose other lines are not known.
 fn edited_mode(edits: &Text) -> Option<Choice> {
     let unquoted = |text: &str| text.trim().trim_matches(['"', '\'', '\\', '}']).to_owned();
-    let modes = edits.active_lines().filter_map(|(number, line)| match line.rsplit_once("mode:") {
-        Some((before, value)) if !before.ends_with(char::is_alphanumeric) => {
-            Some((number, unquoted(value.split('#').next()?)))
+    let modes = edits.active_lines().filter_map(|(number, line)| {
+        match line
+            .rsplit_once("mode:")
+            .or_else(|| line.rsplit_once("-mode=").map(|(_, value)| ("", value)))
+        {
+            Some((before, value)) if !before.ends_with(char::is_alphanumeric) => {
+                Some((number, unquoted(value.split(['#', ',', ']']).next()?)))
+            }
+            _ => ["ipvs", "iptables", "nftables"]
+                .contains(&unquoted(line).as_str())
+                .then(|| (number, unquoted(line))),
         }
-        _ => ["ipvs", "iptables", "nftables"]
-            .contains(&unquoted(line).as_str())
-            .then(|| (number, unquoted(line))),
     });
     let (number, mode) = modes.last()?;
     Some(Choice { mode, place: edits.place(number)?, gates: Vec::new(), file: String::new() })

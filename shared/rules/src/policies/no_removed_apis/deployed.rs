@@ -25,8 +25,10 @@ pub(super) fn check(cx: &Context<'_>, object: &Object) {
         let bootstrap =
             (pool.role == Some(Role::ControlPlane)).then(|| pool.bootstrap(cx)).flatten();
         let Some(Bootstrap { node, .. }) = &bootstrap else { return };
-        let is_deployed =
-            |path: &str| path.starts_with("/var/lib/rancher/") && path.contains(MANIFESTS);
+        let is_deployed = |path: &str| {
+            (path.starts_with("/var/lib/rancher/") && path.contains(MANIFESTS))
+                || path.starts_with("/var/lib/k0s/manifests/")
+        };
         node.report_gaps(cx, &is_deployed);
         let files =
             node.disk.iter().filter(|(path, _)| is_deployed(path)).map(|(_, file)| &file.text);

@@ -59,13 +59,21 @@ struct Oldest(Option<Minor>);
 
 /// The version of the cluster that such objects are for. Of several in a repository, the oldest counts.
 fn version(cx: &Context<'_>) -> Option<Minor> {
-    let search = || {
+    let oldest = |list: &dyn Fn(&Kind<'_>) -> Vec<Object>| {
         let control_planes =
             WORKLOADS.iter().filter(|row| row.role == Role::ControlPlane).map(|row| row.kind);
-        let all = control_planes
+        control_planes
             .chain([CLUSTER])
-            .flat_map(|kind| cx.list(&kind, &Query::default()).unwrap_or_default());
-        Oldest(all.filter_map(|workload| fleet::version_of(&workload)).min())
+            .flat_map(|kind| list(&kind))
+            .filter_map(|workload| fleet::version_of(&workload))
+            .min()
+    };
+    // An overlay that has a cluster of its own is for that one.
+    let search = || {
+        Oldest(
+            oldest(&|kind| cx.list(kind, &Query::default()).unwrap_or_default())
+                .or_else(|| oldest(&|kind| cx.list_everywhere(kind))),
+        )
     };
     cx.settings.version(&SERVER_VERSION).or_else(|| {
         (cx.surroundings() == Surroundings::Manifests).then(|| cx.remember("", search).0)?

@@ -58,7 +58,8 @@ impl Given {
     }
 
     pub fn of(cx: &Context<'_>, node: &NodeConfig, component: Component, phase: Phase) -> Self {
-        let patched = patched_arguments(cx, node, component);
+        let mut patched = patched_arguments(cx, node, component);
+        patched.extend(node.edited_arguments(cx, component));
         let mut gates = node.gates(cx, component);
         gates.extend(patched.iter().flat_map(Argument::gates));
         gates.retain(|gate| gate.phase.meets(phase));

@@ -13,7 +13,9 @@ pub(super) struct KubeadmFile<'a> {
 }
 
 pub(super) fn read<'a>(cx: &Context<'_>, node: &'a NodeConfig) -> Vec<KubeadmFile<'a>> {
-    let mut found = Vec::new();
+    let own =
+        |document: &Object| KubeadmFile { path: "", document: document.clone(), spared: None };
+    let mut found: Vec<_> = node.kubeadm_documents.iter().map(own).collect();
     for (path, file) in
         node.disk.iter().filter(|(path, file)| !file.staged && !file.text.is_script(path))
     {

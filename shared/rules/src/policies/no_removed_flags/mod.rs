@@ -8,6 +8,7 @@ mod kubeadm_files;
 mod local_etcd;
 mod locked_feature_gate;
 mod old_containerd;
+mod placeholders;
 mod refusal;
 mod removed_admission_plugin;
 mod removed_config_api;
@@ -22,12 +23,13 @@ mod unavailable_feature_gate;
 mod unsupported_etcd;
 
 use crate::facts::Minor;
-use crate::finding::{Context, Policy, Watch};
+use crate::finding::settings::SERVER_VERSION;
+use crate::finding::{Context, Field, Policy, Read, Watch};
 use crate::fleet::providers::Role;
 use crate::fleet::{self, Needs, Pool, judge_pools};
-use crate::node::{Component, Phase};
-use crate::object::Object;
-use crate::object::kinds::{NODE, POD};
+use crate::node::{Component, NodeConfig, Phase};
+use crate::object::kinds::{CONFIG_MAP, NODE, POD};
+use crate::object::{Object, Surroundings, status};
 use given::Given;
 use local_etcd::LocalEtcd;
 use refusal::Runner;
@@ -53,9 +55,11 @@ pub static POLICY: Policy = Policy {
         &removed_etcd_flag::RULE,
         &unsupported_etcd::RULE,
     ],
-    settings: &[],
-    watches: || [Needs::Bootstrap.watches(), vec![Watch::audits(NODE)]].concat(),
-    reads: || Needs::Bootstrap.reads(),
+    settings: &[&SERVER_VERSION],
+    watches: || {
+        [Needs::Bootstrap.watches(), [NODE, POD, CONFIG_MAP].map(Watch::audits).into()].concat()
+    },
+    reads: || [Needs::Bootstrap.reads(), vec![Read::get(CONFIG_MAP)]].concat(),
     check,
 };
 
@@ -65,11 +69,20 @@ fn check(cx: &Context<'_>, object: &Object) -> bool {
         return true;
     }
     if object.is(&POD) {
-        // A mirror Pod shows what a bootstrap config made, and that is judged itself.
-        if object.annotation("kubernetes.io/config.source") == Some("file")
-            && object.annotation("kubernetes.io/config.mirror").is_none()
-        {
+        let is_static = object.annotation("kubernetes.io/config.source") == Some("file")
+            || object.annotation("kubernetes.io/config.mirror").is_some();
+        if is_static {
             check_static_pod(cx, object);
+        }
+        return true;
+    }
+    if object.is(&CONFIG_MAP) {
+        // kubeadm writes these in the middle of an upgrade, which a denial would break off.
+        let is_kubeadms = cx.surroundings() == Surroundings::Cluster
+            && cx.write().is_some()
+            && status::is_from_server(object);
+        if !is_kubeadms {
+            judge_pools(cx, object, Needs::Bootstrap, &check_pool);
         }
         return true;
     }
@@ -80,7 +93,7 @@ fn check_pool(cx: &Context<'_>, pool: &Pool) {
     let Some(bootstrap) = pool.bootstrap(cx) else { return };
     let (node, is_worker) = (&*bootstrap.node, pool.role == Some(Role::Workers));
     let would_run = &|program: &str| pool.would_run(program);
-    let has_version = pool.role.is_some() && fleet::version_of(&pool.workload).is_some();
+    let has_version = fleet::version_of(&pool.workload).is_some();
     let runner = Runner {
         cx,
         span: pool.span,
@@ -100,24 +113,30 @@ fn check_pool(cx: &Context<'_>, pool: &Pool) {
     if node.dialect.kubeadm && !is_worker {
         let configuration = bootstrap.root(cx).key("clusterConfiguration");
         removed_kubeadm_gate::check(&runner, &configuration, "", None);
-        if let Some(local) = LocalEtcd::read(cx, &configuration) {
-            removed_etcd_flag::check(
-                &runner,
-                &local,
-                &Given::of(cx, node, Component::Etcd, Phase::Always).arguments,
-            );
-            unsupported_etcd::check_start(&runner, &local);
-            unsupported_etcd::check_step(cx, pool, &local);
-        }
+        check_etcd(&runner, pool, node, &configuration);
     }
     for file in kubeadm_files::read(cx, node) {
         removed_kubeadm_gate::check(&runner, &cx.read(&file.document), file.path, file.spared);
         removed_kubeadm_api::check(&runner, &file);
+        if file.path.is_empty() && file.document.kind() == "ClusterConfiguration" {
+            check_etcd(&runner, pool, node, &cx.read(&file.document));
+        }
     }
     old_containerd::check_commands(&runner, &node.commands);
 }
 
-/// A manifest that a kubelet reads from a file, as on a node or in an image.
+fn check_etcd(runner: &Runner<'_>, pool: &Pool, node: &NodeConfig, configuration: &Field<'_>) {
+    let Some(local) = LocalEtcd::read(runner.cx, configuration) else { return };
+    removed_etcd_flag::check(
+        runner,
+        &local,
+        &Given::of(runner.cx, node, Component::Etcd, Phase::Always).arguments,
+    );
+    unsupported_etcd::check_start(runner, &local);
+    unsupported_etcd::check_step(runner.cx, pool, &local);
+}
+
+/// A manifest that a kubelet reads from a file, or its mirror Pod.
 fn check_static_pod(cx: &Context<'_>, pod: &Object) {
     for container in cx.read(pod).at("spec.containers").items() {
         let version = container.key("image").str().and_then(Minor::of_image);
@@ -132,6 +151,7 @@ fn check_static_pod(cx: &Context<'_>, pod: &Object) {
 }
 
 fn check_component(runner: &Runner<'_>, given: &Given) {
+    placeholders::report(runner.cx, given);
     for (gate, wins) in &given.gates {
         if !(*wins && locked_feature_gate::check(runner, given, gate)) {
             removed_feature_gate::check(runner, given, gate);

@@ -12,14 +12,12 @@ pub(super) static RULE: Rule = Rule {
     why: "The kubelet exits on swapBehavior: UnlimitedSwap from 1.30, which is an error. That of 1.38 is announced to take the cgroup driver from the runtime alone, and to \
           exit when cgroupDriver is set without the gate LegacyCgroupDriverFallback. A warning \
           while that is only announced.",
-    fix: "move the nodes to containerd 2 or CRI-O, which tell the kubelet their cgroup driver, and \
-          then remove the setting",
+    fix: "for swap, set LimitedSwap or NoSwap. For cgroupDriver, move the nodes to containerd 2 or CRI-O, which tell the kubelet their driver, and then remove the setting",
 };
 
 const WORDING: Wording<'_> =
     Wording { rule: &RULE, around: ["the setting ", ""], consequence: "exits when that is set" };
 
-static OF_VALUE: Rule = Rule { fix: "set it to LimitedSwap or NoSwap", ..RULE };
 const SWAP_FIELD: &str = "memorySwap.swapBehavior";
 const DRIVER_FIELD: &str = "cgroupDriver";
 /// With this gate on, the kubelet is announced to go on accepting `cgroupDriver`.
@@ -39,7 +37,7 @@ pub(super) fn check(runner: &Runner<'_>, kubelet: &Given, configs: &[Embedded]) 
             (format!("{SWAP_FIELD}={}", field.str().unwrap_or_default()), field.place());
         let named =
             Named { phase: config.phase, ..Named::new(&name, "kubelet", &config.file, &place) };
-        runner.check(Class::KubeletValue, &named, &Wording { rule: &OF_VALUE, ..WORDING });
+        runner.check(Class::KubeletValue, &named, &WORDING);
     }
     for flag in kubelet.arguments.iter().filter(|flag| flag.name == "cgroup-driver") {
         check(Named { name: DRIVER_FIELD, ..Named::argument(flag) });

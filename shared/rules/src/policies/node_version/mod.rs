@@ -12,7 +12,7 @@ mod version_pin;
 use crate::finding::{Context, Policy, Watch};
 use crate::fleet::{self, Bootstrap, IMAGE_FIELDS, Image, Needs, Pool};
 use crate::object::Object;
-use crate::object::kinds::NODE;
+use crate::object::kinds::{NODE, TALOS_CONFIG};
 use pin::Declared;
 
 /// The policy.
@@ -42,7 +42,7 @@ fn check(cx: &Context<'_>, object: &Object) -> bool {
 
 fn check_pool(cx: &Context<'_>, pool: &Pool) {
     // A template that nothing uses has no version to differ from.
-    if pool.role.is_none() || pool.is_host() {
+    if (pool.role.is_none() && !pool.workload.is(&TALOS_CONFIG)) || pool.is_host() {
         return;
     }
     let (bootstrap, unread) = cx.capture(|| pool.bootstrap(cx));

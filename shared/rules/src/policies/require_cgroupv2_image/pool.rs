@@ -17,7 +17,11 @@ pub(super) fn judge(cx: &Context<'_>, pool: &Pool) {
 fn judge_machines(cx: &Context<'_>, pool: &Pool) {
     let image = Image::of(cx, pool);
     let bootstrap = pool.bootstrap(cx);
-    let (tolerance, overrides) = Tolerance::of(cx, pool, bootstrap.as_ref());
+    let (tolerance, overrides) = Tolerance::of(
+        cx,
+        pool,
+        bootstrap.as_ref().filter(|_| pool.name.is_none() || !pool.bootstrap.lacks_template(cx)),
+    );
     overrides.into_iter().for_each(|found| cgroup_v1_override::check(cx, pool, found));
     let evidence = image.as_ref().and_then(|image| Evidence::of_image(cx, pool, image));
     let by_name = evidence.as_ref().map(|evidence| evidence.cgroup);

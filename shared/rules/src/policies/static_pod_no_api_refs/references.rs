@@ -5,6 +5,7 @@
 //! before the check, so a volume of no known type is an `emptyDir`.
 
 use crate::finding::Field;
+use crate::object::kinds::SECRET;
 use crate::object::{Path, Place};
 
 /// The volume types that a static Pod may have. Those with a `secretRef` have to leave it empty,
@@ -89,6 +90,8 @@ impl ApiReference {
             _ => ("Secret", FIX_STORAGE),
         };
         let what = match name {
+            // Nothing that a Secret holds is quoted.
+            Some(_) if place.object.is(&SECRET) => format!("a {kind}"),
             Some(name) => format!("{kind} \"{name}\""),
             None if kind.starts_with("a ") => kind.to_owned(),
             None => format!("an unnamed {kind}"),

@@ -41,7 +41,7 @@ use crate::finding::{Context, Finding, Policy, Read, Watch};
 use crate::fleet::TOPOLOGY_OWNED;
 use crate::fleet::providers::{self, BOOTSTRAPS, Role, VersionSource, WORKLOADS, WorkloadRow};
 use crate::object::Object;
-use crate::object::kinds::{CLUSTER, CLUSTER_CLASS, DAEMON_SET, NODE, POD};
+use crate::object::kinds::{CLUSTER, CLUSTER_CLASS, DAEMON_SET, MACHINE, NODE, POD};
 use gap::Gap;
 use provider::Provider;
 use step::Step;
@@ -79,7 +79,7 @@ fn stored_workloads() -> impl Iterator<Item = &'static WorkloadRow> {
 }
 
 fn watches() -> Vec<Watch> {
-    let written = stored_workloads().map(|row| row.kind).chain([CLUSTER, DAEMON_SET]);
+    let written = stored_workloads().map(|row| row.kind).chain([CLUSTER, MACHINE, DAEMON_SET]);
     written.map(Watch::writes).chain([NODE, POD].map(Watch::audits)).collect()
 }
 

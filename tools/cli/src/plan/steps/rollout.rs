@@ -158,6 +158,16 @@ fn move_pools(
         return step
             .text(format!("Roll {} with the tool that manages the cluster.", names.join(", ")));
     }
+    let (own, pools): (Vec<&Object>, Vec<&Object>) =
+        pools.iter().partition(|pool| pool.is(&kinds::MACHINE));
+    let step = own.iter().fold(step, |step, machine| {
+        step.text(format!(
+            "Replace {machine} with a new Machine at {version}: its version cannot be changed."
+        ))
+    });
+    if pools.is_empty() {
+        return step;
+    }
     let patches = pools.iter().map(|pool| subject.management.set_version(pool, version));
     step.shell(patches.chain(pools.first().map(|pool| machines(subject, pool))))
 }

@@ -39,6 +39,8 @@ pub(crate) enum Excuse {
     PreparesBump,
     /// Without the write, the cluster would lack the same thing.
     TakesNothingAway,
+    /// Its rule holds up only a bump.
+    NoBump,
     /// A Machine that a person wrote is how a node is replaced by hand.
     OneMachine,
     /// Flux is trying a commit, which may change the other object too.
@@ -65,6 +67,7 @@ impl Excuse {
             Self::Unused => "nothing uses the template",
             Self::PreparesBump => "the next change of version ends it",
             Self::TakesNothingAway => "it takes nothing away",
+            Self::NoBump => "it raises no version",
             Self::OneMachine => "no Machine is ever refused",
             Self::DryRunOfCommit => "this is Flux's dry run",
             Self::InTransit => "this is a move or a restore",

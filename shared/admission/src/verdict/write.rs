@@ -109,6 +109,7 @@ impl Case<'_> {
         match finding.caveat() {
             _ if self.object.is(&kinds::MACHINE) => Some(Excuse::OneMachine),
             Some(Caveat::Unused) => Some(Excuse::Unused),
+            Some(Caveat::OnlyForBump) if !self.is_bump() => Some(Excuse::NoBump),
             Some(Caveat::TakesNothingAway) => Some(Excuse::TakesNothingAway),
             // The topology controller carries a class's edit into the workloads before their bump.
             Some(Caveat::EndsWithBump) if is_shared(self.object) || self.is_generated() => {

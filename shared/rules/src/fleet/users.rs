@@ -8,6 +8,7 @@ use super::cluster::{
 };
 use super::pool::{Pool, Slot, layout};
 use super::providers::{self, BootstrapSource, Role, WORKLOADS, WorkloadRow};
+use super::running::machine_sets;
 use crate::facts::Minor;
 use crate::finding::Context;
 use crate::fleet::topology;
@@ -166,6 +167,9 @@ pub(super) fn of_template(cx: &Context<'_>, template: &Object) -> Vec<Pool> {
         }
         may_be_dummy |= !is_bootstrap && topology::may_replace_image(cx, &class, template);
     }
+    if pools.is_empty() && cx.old().is_some() {
+        pools = waiting_users(cx, template);
+    }
     if !pools.is_empty() || may_be_dummy {
         return pools;
     }
@@ -240,4 +244,18 @@ impl Pool {
         };
         listed.take(MOST_NEIGHBOURS).map(whole).collect()
     }
+}
+
+/// The pools that name a template which is not there yet, and so still make machines from this one.
+fn waiting_users(cx: &Context<'_>, template: &Object) -> Vec<Pool> {
+    let running = |set: Object| {
+        let (_, owner) = set.owners().find(|(kind, _)| *kind == MACHINE_DEPLOYMENT.kind)?;
+        let workload = cx.get(&MACHINE_DEPLOYMENT, set.namespace(), owner).ok()?;
+        let pool = Pool::of_workload(cx, &workload, providers::workload(&workload)?);
+        (pool.bootstrap.lacks_template(cx) || pool.machine.lacks_template(cx))
+            .then(|| pool.as_running(cx))?
+    };
+    let sets = machine_sets(cx, template, template.name()).into_iter().take(MOST_NEIGHBOURS);
+    let pools = cx.capture(|| sets.filter_map(running).collect::<Vec<_>>()).0;
+    pools.into_iter().map(|(pool, _)| pool).filter(|pool| uses(pool, template)).collect()
 }

@@ -281,9 +281,12 @@ fn a_download_into_the_directory_is_unverified() {
 #[test]
 fn a_script_that_runs_itself_ends() {
     let found = findings(
-        json!({"files": [file("/a.sh", "/a.sh; /a.sh; /a.sh")], "preKubeadmCommands": ["/a.sh"]}),
+        json!({"files": [file("/a.sh", "/a.sh; /a.sh")], "preKubeadmCommands": ["/a.sh"]}),
     );
-    assert!(found.iter().any(|finding| finding.message.contains("nested too deeply")));
+    assert!(
+        found.iter().any(|finding| finding.message.contains("nested too deeply")),
+        "{found:#?}"
+    );
 }
 
 #[test]

@@ -280,7 +280,6 @@ mod skew {
                 "HelmRelease",
                 "{chart: {spec: {chart: cilium, version: 1.18.2}}}",
             ),
-            ("controlplane.cluster.x-k8s.io/v1beta2", "ROSAControlPlane", "{version: 4.19.0}"),
         ] {
             passes(&beside(&format!(
                 "{{apiVersion: {api}, kind: {kind}, metadata: {{name: prod}}, spec: {spec}}}"

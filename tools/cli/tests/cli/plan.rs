@@ -169,7 +169,7 @@ fn skew_that_the_rollout_ends_is_told_at_the_step_that_ends_it() {
     let (waiting, moving) = run.stdout.split_once(canary).unwrap();
     assert!(waiting.contains("kubelet-ahead-of-rollout") && moving.contains("kubeadm-join-skew"));
     let broken = plan(&(cluster("v1.35.1") + &pool("md", "v1.36.1", "rocky-9")), "--target 1.36");
-    assert_eq!(outline(&broken)[2], "Bring the versions back within skew");
+    assert_eq!(outline(&broken)[3], "Bring the versions back within skew");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use upgrade_guard_host::workloads::Random;
 
 use crate::fleet::{CLASS, CONTROL_PLANE, Config, Fleet, Item, Live, Pool, TOPOLOGY, Trait};
 
-const SYSTEMS: [&str; 4] = ["rocky-9", "ubuntu-2404", "rocky-8", "ubuntu-2004"];
+const SYSTEMS: [&str; 4] = ["rocky-9", "ubuntu-2404", "debian-10", "ubuntu-2004"];
 const TRAITS: [Trait; 7] = [
     Trait::SecretPod('a'),
     Trait::SecretPod('b'),

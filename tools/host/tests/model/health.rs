@@ -19,17 +19,11 @@ fn faults(name: &str, all: &Workloads) -> BTreeSet<Fault> {
     let Some(Machines { pool, image, config }) = all.get(name) else { return BTreeSet::new() };
     let mut faults = BTreeSet::new();
     let traits = || config.iter().flatten();
-    if let Some((system @ ("rocky-8" | "ubuntu-2004"), _)) = image
+    if let Some((system @ ("debian-10" | "ubuntu-2004"), _)) = image
         && pool.minor >= 35
         && config.as_ref().is_some_and(|config| !config.contains(&Trait::CgroupOverride))
     {
         faults.insert(("cgroup-v1-image", (*system).to_owned()));
-    }
-    if let Some(("rocky-8", _)) = image
-        && (32..=33).contains(&pool.minor)
-        && config.as_ref().is_some_and(|config| !config.contains(&Trait::CgroupOverride))
-    {
-        faults.insert(("unsupported-kernel", String::new()));
     }
     faults.extend(traits().filter_map(|found| match found {
         Trait::SecretPod(file) if pool.minor >= 34 => {

@@ -18,14 +18,14 @@ use upgrade_guard_host::workloads::Random;
 
 use appliers::{APPLIERS, Applier, Attempt, Denial, Guard};
 use commits::Commit;
-use fleet::{Item, Live};
+use fleet::{Item, Live, Trait};
 use health::{PIN, harm};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {
     Applied,
     Refused,
-    /// A template prepares a bump, or comes back after someone deleted it and so has no past.
+    /// A template prepares a bump, or was deleted and so has no past.
     Warned,
     /// The applier's order passes through a harmful state, and the denial says what has to go first.
     WrongOrder,
@@ -69,6 +69,12 @@ fn run(seed: u64) -> Result<Vec<Outcome>, String> {
             matches!(old, Item::Config(_) | Item::Class { .. })
                 && commit.new.0.get(name).is_some_and(|new| new != old)
         });
+    // Once a config is deleted, nothing shows that it had the override, and most configs lack it.
+    let drops_override = faults.iter().all(|(rule, _)| *rule == "cgroup-v1-image")
+        && commit.old.0.iter().any(|(name, old)| {
+            matches!(old, Item::Config(config) if config.contains(&Trait::CgroupOverride))
+                && !commit.new.0.contains_key(name)
+        });
     let mut outcomes = Vec::new();
     for applier in APPLIERS {
         let Attempt { live, denials, warnings } = applier.apply(&commit, guard, random);
@@ -77,12 +83,16 @@ fn run(seed: u64) -> Result<Vec<Outcome>, String> {
             (true, Some(_)) => {
                 denials.iter().map(|it| excuse(&commit, applier, &live, it)).min().flatten()
             }
-            (false, None) => ((is_prepared || commit.live.stored != commit.old)
+            (false, None) => ((is_prepared
+                || commit.live.stored != commit.old
+                || (drops_override && applier == Applier::ArgoCd))
                 && names_a_fault(&warnings))
             .then_some(Outcome::Warned),
             (false, Some(_)) => Some(Outcome::Refused),
         };
-        outcomes.push(outcome.ok_or_else(|| fail(format!("{applier:?} ended with {denials:#?}")))?);
+        outcomes.push(outcome.ok_or_else(|| {
+            fail(format!("{applier:?} ended with {denials:#?}, and warned: {warnings}"))
+        })?);
     }
     match guard.baseline(&commit) {
         None if faults.is_empty() || is_prepared => {}

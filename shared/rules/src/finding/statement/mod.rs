@@ -102,6 +102,8 @@ pub enum Caveat {
     EndsWithBump,
     /// What it says is lacking was lacking before the object existed.
     TakesNothingAway,
+    /// It is inferred from a name, and a cluster that already runs this minor may have got past it.
+    OnlyForBump,
 }
 
 /// When a fault takes effect. The order is from soonest to latest.

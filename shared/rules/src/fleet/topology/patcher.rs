@@ -65,14 +65,12 @@ impl Render for Patcher {
     fn render(&self, cx: &Context<'_>, template: &Object) -> Option<Object> {
         cx.pay(Work::Render(template.value())).then_some(())?;
         // Not kept with the pool: a class has thousands of those, and many templates read none.
-        let variables = LazyCell::new(|| {
-            let variables =
-                Variables::resolve(cx, &self.cluster, &self.class, &self.member, &self.version);
-            // The builtins were copied, and all is copied again for Go templates.
-            cx.pay(Work::Copy(variables.builtins()));
-            cx.pay(Work::Copy(variables.builtins()));
-            variables
-        });
+        let resolve = |with_builtins: bool| {
+            let version = with_builtins.then_some(self.version.as_str());
+            Variables::resolve(cx, &self.cluster, &self.class, &self.member, version)
+        };
+        let (own, all) = (LazyCell::new(|| resolve(false)), LazyCell::new(|| resolve(true)));
+        let variables = |reader: &str| if may_read_builtins(reader) { &*all } else { &*own };
         let mut edits = Edits::new(template);
         for patch in cx.read(&self.class).at("spec.patches").items() {
             let selected: Vec<Field<'_>> = patch
@@ -91,7 +89,7 @@ impl Render for Patcher {
             let condition = patch.key("enabledIf");
             let enabled = condition
                 .name()
-                .map_or(Ok(true), |text| Ok(evaluate(cx, text, &variables)? == true));
+                .map_or(Ok(true), |text| Ok(evaluate(cx, text, variables(text))? == true));
             if enabled == Ok(false) {
                 continue;
             }
@@ -101,7 +99,7 @@ impl Render for Patcher {
                     gap(&patch.key("external"), "a runtime extension makes it".to_owned()),
                 );
             }
-            let switch = variables.read_by(condition.name().unwrap_or_default()).next();
+            let switch = condition.name().and_then(|text| variables(text).read_by(text).next());
             let via = switch.map_or_else(
                 || name.clone(),
                 |(_, origin)| format!("{name}, which variable {} enables", origin.name),
@@ -126,10 +124,19 @@ impl Render for Patcher {
     }
 }
 
-fn value_of(
+/// Whether a template or a variable's address names the builtins, or takes all variables as `.` or `$`.
+fn may_read_builtins(text: &str) -> bool {
+    let actions = text.split("{{").skip(1);
+    let mut words = actions.flat_map(|action| {
+        action.split(|char: char| !char.is_alphanumeric() && !"._$".contains(char))
+    });
+    text.contains("builtin") || words.any(|word| word == "." || word == "$")
+}
+
+fn value_of<'v>(
     cx: &Context<'_>,
     operation: &Field<'_>,
-    variables: &Variables,
+    variables: &dyn Fn(&str) -> &'v Variables,
     via: &str,
 ) -> Result<(Value, Source), String> {
     let (variable, template, literal) = (
@@ -138,11 +145,12 @@ fn value_of(
         operation.key("value"),
     );
     let (value, field, making) = if let Some(address) = variable.name() {
-        let (value, origin) =
-            variables.get(address).ok_or_else(|| format!("variable {address} has no value"))?;
+        let (value, origin) = variables(address)
+            .get(address)
+            .ok_or_else(|| format!("variable {address} has no value"))?;
         (value.clone(), &variable, origin.map_or(Making::Written, Making::Copied))
     } else if let Some(text) = template.name() {
-        let inputs = variables
+        let inputs = variables(text)
             .read_by(text)
             .filter_map(|(value, origin)| {
                 Some((
@@ -151,7 +159,7 @@ fn value_of(
                 ))
             })
             .collect();
-        (evaluate(cx, text, variables)?, &template, Making::Rendered(inputs))
+        (evaluate(cx, text, variables(text))?, &template, Making::Rendered(inputs))
     } else {
         (literal.value().clone(), &literal, Making::Written)
     };

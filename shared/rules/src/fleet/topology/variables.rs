@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use serde_json::{Map, Value, json};
-use upgrade_guard_syntax::gotemplate;
+use upgrade_guard_syntax::{Work, gotemplate};
 
 use super::Workers;
 use crate::finding::{Context, Field};
@@ -38,13 +38,14 @@ pub(super) struct Variables {
 }
 
 impl Variables {
-    /// An override wins over the Cluster's value, and that over the class's default.
+    /// An override wins over the Cluster's value, and that over the class's default. The builtins are
+    /// added only with a `version`.
     pub fn resolve(
         cx: &Context<'_>,
         cluster: &Object,
         class: &Object,
         member: &Member,
-        version: &str,
+        version: Option<&str>,
     ) -> Self {
         let own = cx.read(cluster).at("spec.topology.variables").items();
         let overrides = cx.read(cluster).follow(&member.path).at("variables.overrides").items();
@@ -75,13 +76,12 @@ impl Variables {
                 fill_defaults(value, &definition.at("schema.openAPIV3Schema"));
             }
         }
-        values.insert("builtin".to_owned(), builtins(cluster, class, member, version));
+        if let Some(version) = version {
+            let builtins = builtins(cluster, class, member, version);
+            cx.pay(Work::Copy(&builtins));
+            values.insert("builtin".to_owned(), builtins);
+        }
         Self { values: Value::Object(values), with_floats: OnceCell::new(), origins }
-    }
-
-    /// What Cluster API adds under `builtin`.
-    pub fn builtins(&self) -> &Value {
-        crate::object::dig(&self.values, "builtin")
     }
 
     /// The data of a Go template.

@@ -1,13 +1,13 @@
 //! The rule `unsupported-kernel`.
 
 use crate::facts::releases::{OLD_KERNEL_REFUSED, OLDEST_KERNEL};
-use crate::finding::{Context, Finding, Level, Rule};
+use crate::finding::{Caveat, Context, Finding, Level, Rule};
 use crate::fleet::{Bootstrap, Image, Pool};
 
 pub(super) static RULE: Rule = Rule {
     id: "unsupported-kernel",
     summary: "kubeadm's preflight refuses the kernel of a machine's image.",
-    why: "kubeadm 1.32 and 1.33 fail SystemVerification on a kernel below 4.19, such as that of RHEL 8, so no new machine joins. An error for those two releases. From 1.34 kubeadm only warns.",
+    why: "kubeadm 1.32 and 1.33 fail SystemVerification on a kernel below 4.19, such as that of RHEL 8, so no new machine joins. An error for those two releases, which in a cluster refuses only a bump: the kernel is inferred from the image's name. From 1.34 kubeadm only warns.",
     fix: "use an image with a newer kernel, or add SystemVerification to nodeRegistration.ignorePreflightErrors",
 };
 
@@ -45,6 +45,7 @@ pub(super) fn check(
     cx.report(
         Finding::new(&RULE, level, image.place.clone(), message)
             .identified_by("", &system.name)
+            .with_caveat(Caveat::OnlyForBump)
             .breaking_at(first, pool.span),
     );
 }

@@ -23,7 +23,9 @@ pub(super) fn read(cx: &Context<'_>, node: &NodeConfig) -> Vec<Pin> {
         let minor = |pin: &Pin| pin.release.map(|release| release.minor);
         let repository = cx
             .scan(&repositories)
-            .max_by_key(|it| (is_pinned && minor(it) == minor(&package), minor(it)));
+            .max_by_key(|it| (is_pinned && minor(it) == minor(&package), minor(it)))
+            // A pin that can be read leaves the repository no choice.
+            .filter(|it| it.release.is_some() || package.release.is_none());
         pins.extend(
             repository.map(|repository| Pin { program: package.program, ..repository.clone() }),
         );

@@ -84,6 +84,24 @@ impl Config {
         })
     }
 
+    /// The same, but hiding nothing that is `unverified`. `None` if these settings hide nothing either.
+    pub(crate) fn showing_unverified(&self) -> Option<Self> {
+        let mut all = self.clone();
+        all.written.remove(ON_UNVERIFIED.key);
+        all.written.remove(RULE_LEVELS.key);
+        let hides = |settings: &Settings| {
+            settings.text(&ON_UNVERIFIED) == Some("ignore")
+                || settings.entries(&RULE_LEVELS).any(|(_, level)| level == "off")
+        };
+        self.policies.iter().any(|(_, settings)| hides(settings)).then(|| all.dealt().ok())?
+    }
+
+    /// The settings by which an image is read.
+    pub fn image_settings(&self) -> Settings {
+        let policy = &policies::node_version::POLICY;
+        Settings::parse(policy, &share_of(policy, &self.written)).unwrap_or_default()
+    }
+
     /// Each policy to run, with its settings.
     pub fn policies(&self) -> &[(&'static Policy, Settings)] {
         &self.policies

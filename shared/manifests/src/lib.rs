@@ -15,10 +15,12 @@ mod encoding;
 mod extract;
 mod file;
 mod input;
+mod inventory;
 mod kustomize;
 mod locate;
-mod parallel;
+pub mod parallel;
 mod parse;
+mod rendered;
 mod report;
 mod skip;
 mod source;
@@ -26,10 +28,12 @@ mod variables;
 
 pub use config::Config;
 pub use encoding::{MAX_FILE_BYTES, NotText, decode};
-pub use input::{INPUT, Input, excerpt};
+pub use input::{INPUT, Input, excerpt, parse_rendered};
+pub use inventory::{ClusterEntry, Judged, PoolEntry};
+pub use rendered::{Provenance, Rendered, SourceLine, Unrendered};
 pub use report::{Located, Problem, Report, Skipped, Summary};
 pub use source::{Source, is_static_pod_directory};
-pub use variables::Variables;
+pub use variables::{Variables, filled};
 
 /// How to read and judge the sources.
 #[derive(Clone, Default)]

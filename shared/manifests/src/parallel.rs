@@ -19,7 +19,8 @@ pub(crate) fn parts<T>(items: &[T]) -> Vec<&[T]> {
     items.chunks(items.len().div_ceil(threads() * PARTS_PER_THREAD).max(1)).collect()
 }
 
-pub(crate) fn map<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
+/// The result of `work` for each item.
+pub fn map<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
     let threads = threads().min(items.len());
     if threads <= 1 {
         return items.into_iter().map(work).collect();

@@ -5,6 +5,8 @@ use std::fmt::Display;
 use serde::Serialize;
 use upgrade_guard_rules::{Effect, Finding, Level, Minor, Object, ObjectRef};
 
+use crate::inventory::ClusterEntry;
+
 /// Findings, what they were drawn from, and what was left out.
 #[derive(Debug, Default, Serialize)]
 #[non_exhaustive]
@@ -19,6 +21,12 @@ pub struct Report {
     /// Files that hold nothing to check.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub skipped: Vec<Skipped>,
+    /// Each cluster and pool, and how far it was judged. `None` in a report on one machine.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inventory: Option<Vec<ClusterEntry>>,
+    /// The release that was being headed for.
+    #[serde(skip)]
+    pub target: Option<Minor>,
     /// The policies that ran.
     #[serde(skip)]
     pub policies: Vec<&'static str>,
@@ -64,12 +72,20 @@ pub struct Located {
     /// The object whose machines suffer.
     #[serde(skip)]
     pub workload: Option<Object>,
+    /// The pool of that object's topology.
+    #[serde(skip)]
+    pub pool: Option<String>,
+    /// The offending value, which tells two faults at one place apart.
+    #[serde(skip)]
+    pub value: String,
 }
 
 impl From<Finding> for Located {
     /// With no file and no line yet.
     fn from(finding: Finding) -> Self {
         Self {
+            value: finding.value().to_owned(),
+            pool: finding.pool,
             policy: finding.policy,
             rule: finding.rule,
             level: finding.level,
@@ -176,6 +192,11 @@ impl Report {
         self.summary.objects += other.summary.objects;
         self.summary.skipped += other.summary.skipped;
         self.summary.contexts += other.summary.contexts;
+        self.target = self.target.or(other.target);
+        other
+            .inventory
+            .into_iter()
+            .for_each(|entries| self.inventory.get_or_insert_default().extend(entries));
         self.problems.extend(other.problems);
         self.skipped.extend(other.skipped);
         if self.policies.is_empty() {

@@ -28,9 +28,9 @@ pub use finding::{
     Settings, Watch, Write, common, settings, waiver,
 };
 pub use object::{
-    Gap, Kind, Lookup, LookupError, Manifests, NoLookup, Object, ObjectRef, Path, Place, Query,
-    Selector, Step, Surroundings, kinds, limits,
+    Build, Gap, Kind, Lookup, LookupError, Manifests, NoLookup, Object, ObjectRef, Path, Place,
+    Query, Selector, Step, Surroundings, kinds, limits,
 };
 #[cfg(feature = "no-removed-apis")]
 pub use policies::no_removed_apis::stored as dropped_apis;
-pub use upgrade_guard_syntax::{gotemplate, yaml};
+pub use upgrade_guard_syntax::{glob, gotemplate, yaml};

@@ -7,9 +7,9 @@ use upgrade_guard_admission::verdict::{self, Judged, Pairs};
 use upgrade_guard_manifests::{Config, Input, Located, Report};
 use upgrade_guard_rules::{Effect, Finding, Level, Object};
 
-use crate::args::{Files, OldVariables};
-use crate::input;
-use crate::input::files::{self, display_name};
+use crate::args::OldVariables;
+use crate::input::tree::{Edited, Root};
+use crate::input::{self, Reader, files};
 use crate::outcome::{Failure, complain};
 use crate::output;
 
@@ -23,10 +23,10 @@ pub struct Baseline {
 /// an overlay's object finds its own former self and not another overlay's.
 pub fn read(
     roots: &[PathBuf],
-    args: &Files,
+    reader: &Reader<'_>,
     variables: &OldVariables,
 ) -> Result<Option<Baseline>, Failure> {
-    let OldVariables { old_values, old_files } = variables;
+    let (args, OldVariables { old_values, old_files }) = (reader.args, variables);
     if roots.is_empty() {
         if old_values.is_empty() && old_files.is_empty() {
             return Ok(None);
@@ -37,29 +37,18 @@ pub fn read(
     if roots.iter().any(|root| root == Path::new("-") && paths.contains(root)) {
         return Err("standard input cannot be both the old files and the new".into());
     }
-    let (mut sources, mut real_paths) = (Vec::new(), HashMap::new());
-    for (position, root) in roots.iter().enumerate() {
-        let found = files::read(std::slice::from_ref(root), &args.exclude, args.static_pods)?;
-        if let Some(problem) = found.problems.first() {
-            return Err(format!("the old files: {}", output::problem(problem)).into());
-        }
-        let (old, new) = (display_name(root), counterpart(root, position, &paths));
-        sources.extend(found.sources.into_iter().map(|mut source| {
-            let inside =
-                Path::new(&source.name).strip_prefix(&old).unwrap_or(Path::new(&source.name));
-            let name =
-                display_name(&new.components().chain(inside.components()).collect::<PathBuf>());
-            real_paths.insert(name.clone(), std::mem::replace(&mut source.name, name));
-            source
-        }));
-    }
+    let root = |(position, given): (usize, &PathBuf)| Root {
+        given: given.clone(),
+        shown: counterpart(given, position, &paths).to_owned(),
+    };
+    let renamed: Vec<Root> = roots.iter().enumerate().map(root).collect();
     let variable_files = if old_files.is_empty() {
         args.variable_files.iter().map(|file| old_variable_file(file, roots, &paths)).collect()
     } else {
         old_files.clone()
     };
-    let old =
-        input::parse(sources, args, input::variables::load(args, &variable_files, old_values)?);
+    let variables = input::variables::load(args, &variable_files, old_values, &Edited::new())?;
+    let (old, real_paths) = reader.read_as(&renamed, variables)?;
     // Failing here would block the very change that repairs the file.
     for problem in old.problems() {
         complain(&format!(
@@ -67,7 +56,7 @@ pub fn read(
             output::problem(problem)
         ));
     }
-    Ok(Some(Baseline { input: old, paths: real_paths }))
+    Ok(Some(Baseline { input: old, paths: real_paths.into_iter().collect() }))
 }
 
 /// The old files' copy of a variable file. A version bump may be nothing but an edit of that file.
@@ -123,10 +112,13 @@ pub fn check(baseline: &Baseline, new: &Input, config: &Config) -> Report {
         marked.into_iter().partition(|(finding, _)| old.holds(&finding.place.object));
     let mut located = locate(old, deleted);
     for finding in &mut located {
-        finding.file = finding.file.as_ref().and_then(|name| baseline.paths.get(name)).cloned();
+        finding.file =
+            finding.file.as_ref().map(|name| baseline.paths.get(name).unwrap_or(name)).cloned();
     }
     located.extend(locate(new, present));
-    new.report(config, located)
+    let mut report = new.report(config, located);
+    new.mark_unchanged_sources(old, &mut report);
+    report
 }
 
 /// Overlays repeat names, so an error is old only if the workload's own former self had it.

@@ -3,24 +3,33 @@
 use std::io::Write;
 use std::mem::ManuallyDrop;
 
-use upgrade_guard_manifests::Report;
+use upgrade_guard_manifests::{Judged, Problem, Report};
 
 use crate::args::Check;
+use crate::input::{self, Reader};
 use crate::outcome::{self, Failure, Status};
 use crate::output::style::Style;
-use crate::{baseline, input, live};
+use crate::{baseline, live};
 
 pub fn run(args: &Check, out: &mut dyn Write, style: Style) -> Result<Status, Failure> {
     let config = input::settings::load(&args.settings)?;
+    let reader = Reader::new(&args.files, &config)?;
     let mut report = Report::default();
-    if let Some(old) = baseline::read(&args.baseline, &args.files, &args.old_variables)? {
-        report.merge(baseline::check(&old, &input::read(&args.files)?, &config));
+    if let Some(old) = baseline::read(&args.baseline, &reader, &args.old_variables)? {
+        report.merge(baseline::check(&old, &reader.read()?, &config));
     } else if !args.files.paths.is_empty() || !args.clusters.any() {
         // Freeing every object would take a good part of the run, just before the process ends.
-        report.merge(ManuallyDrop::new(input::read(&args.files)?).check(&config));
+        report.merge(ManuallyDrop::new(reader.read()?).check(&config));
     }
     let checked =
         live::read(&args.clusters, &config, &[], |cluster| cluster.input.check(&cluster.config))?;
     checked.into_iter().for_each(|cluster| report.merge(cluster));
+    if args.require_cluster
+        && report.inventory.iter().flatten().all(|entry| entry.judged == Judged::No)
+    {
+        report
+            .problems
+            .push(Problem::new("no cluster was judged, and --require-cluster was given"));
+    }
     outcome::finish(&report, &args.output, out, style)
 }

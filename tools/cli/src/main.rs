@@ -11,6 +11,7 @@ mod node;
 mod outcome;
 mod output;
 mod plan;
+mod progress;
 mod request;
 
 use std::io::{self, BufWriter, Write};

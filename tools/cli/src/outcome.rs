@@ -32,7 +32,7 @@ pub fn finish(
     out: &mut dyn Write,
     style: Style,
 ) -> Result<Status, Failure> {
-    output::write(out, report, args.format, args.fail_on, style)?;
+    output::write(out, report, args, style)?;
     out.flush()?;
     Ok(status(&report.problems, report.findings.iter().any(|finding| args.fail_on.fails(finding))))
 }

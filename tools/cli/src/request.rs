@@ -3,15 +3,17 @@
 use std::io::Write;
 
 use serde_json::{Value, json};
-use upgrade_guard_manifests::Input;
+use upgrade_guard_manifests::{Config, Input};
 
 use crate::args::Request;
+use crate::baseline;
+use crate::input::Reader;
 use crate::outcome::{self, Failure, Status};
-use crate::{baseline, input};
 
 pub fn run(args: &Request, out: &mut dyn Write) -> Result<Status, Failure> {
-    let old = baseline::read(&args.old, &args.files, &args.old_variables)?;
-    let new = input::read(&args.files)?;
+    let reader = Reader::new(&args.files, &Config::default())?;
+    let old = baseline::read(&args.old, &reader, &args.old_variables)?;
+    let new = reader.read()?;
     // A module would accept the part that was read, and a pipeline would take that for a pass.
     if new.problems().is_empty() {
         serde_json::to_writer(&mut *out, &review(&new, old.as_ref().map(|old| &old.input)))?;

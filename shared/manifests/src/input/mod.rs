@@ -1,25 +1,30 @@
 //! A set of objects that remembers where each was written.
 
+mod builds;
+mod lines;
 mod read;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use serde_json::Value;
-use upgrade_guard_rules::{Finding, Manifests, Object, Path, kinds, review};
+use serde_json::{Value, json};
+use upgrade_guard_rules::review::{self, Member};
+use upgrade_guard_rules::{Finding, Level, Manifests, Object, Path, kinds};
 
 use crate::file::File;
+use crate::inventory::{self, ClusterEntry, Judged};
 use crate::kustomize::Builds;
-use crate::locate::{self, Wanted};
+use crate::rendered::{Provenance, Unrendered};
 use crate::{Config, Located, Options, Problem, Report, Skipped, Source, extract, parallel};
+
+pub use lines::excerpt;
+pub use read::parse_rendered;
 
 /// Stands for the policy in a finding about the input itself.
 pub const INPUT: &str = "input";
 
 /// Tells a module which file an item of a `List` came from, so that it too can tell overlays apart.
 const SOURCE_ANNOTATION: &str = "upgrade-guard/source";
-
-/// A longer line is minified or encoded, and shows much besides the fault.
-const LONGEST_EXCERPT: usize = 240;
 
 /// Objects that are ready to be judged. [`crate::check`] is the short way; this is for a front that
 /// also needs the objects, or has findings of its own making to locate.
@@ -34,10 +39,20 @@ pub struct Input {
     /// Placeholders that stand for YAML which could not be seen.
     unseen: Vec<Located>,
     builds: Builds,
+    rendered: Vec<Arc<dyn Provenance>>,
+    unrendered: Vec<Unrendered>,
+    /// The files that went into builds.
+    files_rendered: usize,
 }
 
 /// Where an object was written.
-struct Slot {
+enum Slot {
+    File(InFile),
+    /// The number of its build.
+    Build(usize),
+}
+
+struct InFile {
     file: usize,
     part: usize,
     document: usize,
@@ -71,6 +86,9 @@ impl Input {
             skipped: vec![],
             unseen: vec![],
             builds: Builds::default(),
+            rendered: vec![],
+            unrendered: vec![],
+            files_rendered: 0,
         }
     }
 
@@ -104,7 +122,11 @@ impl Input {
                 .for_each(|(file, _)| extract::annotate(&mut item, SOURCE_ANNOTATION, file));
             item
         });
-        items.collect()
+        let unrendered = self.unrendered.iter().map(|source| {
+            let api_version = kinds::UNRENDERED.api_version("v1");
+            json!({"apiVersion": api_version, "kind": kinds::UNRENDERED.kind, "metadata": {"name": source.what}, "cause": source.cause, "fix": source.fix})
+        });
+        items.chain(unrendered).collect()
     }
 
     /// Runs the policies, and locates what they find.
@@ -138,6 +160,58 @@ impl Input {
             .filter(|_| self.manifests.objects().get(number).is_some_and(|own| own.same(object)))
     }
 
+    /// The control planes and pools.
+    pub fn members(&self, config: &Config) -> Vec<Member> {
+        let settings = config.image_settings();
+        let of_part = |part: &[Object]| -> Vec<Member> {
+            part.iter()
+                .flat_map(|object| review::members(&settings, &self.manifests, object))
+                .collect()
+        };
+        parallel::map(parallel::parts(self.manifests.objects()), of_part)
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    fn inventory(&self, config: &Config, findings: &[Located]) -> Vec<ClusterEntry> {
+        let hidden = config.showing_unverified().map(|all| self.review(&all)).unwrap_or_default();
+        let all = findings.iter().map(|it| (it.level, &it.workload, &it.pool));
+        let all = all.chain(hidden.iter().map(|it| (it.level, &it.workload, &it.pool)));
+        let doubts = all.filter(|(level, ..)| *level == Level::Unverified).filter_map(
+            |(_, workload, pool)| Some((inventory::number(workload.as_ref()?), pool.as_deref())),
+        );
+        let files =
+            self.unseen.iter().map(|it| &it.file).chain(self.problems.iter().map(|it| &it.file));
+        let damaged: BTreeSet<&str> = files
+            .flatten()
+            .chain(self.unrendered.iter().map(|it| &it.build))
+            .map(String::as_str)
+            .collect();
+        let is_reached = self.context.is_none() || self.problems.is_empty();
+        let is_whole = |source: &str| is_reached && !damaged.contains(source);
+        let mut entries = inventory::entries(
+            self.manifests.objects(),
+            &self.members(config),
+            &doubts.collect(),
+            &is_whole,
+            self.context(),
+        );
+        let missing = self.unrendered.iter().filter(|source| !source.is_partial);
+        entries.extend(
+            missing.map(|source| ClusterEntry::new(&source.what, &source.at.file, Judged::No)),
+        );
+        entries.extend(self.context.iter().map(|name| {
+            let judged = match (is_reached, self.manifests.objects()) {
+                (true, _) => Judged::InFull,
+                (_, []) => Judged::No,
+                _ => Judged::InPart,
+            };
+            ClusterEntry::new(name, &format!("context {name}"), judged)
+        }));
+        entries
+    }
+
     /// A report of these findings, with what was read, skipped and not readable.
     pub fn report(&self, config: &Config, findings: Vec<Located>) -> Report {
         let mut report = Report {
@@ -146,80 +220,20 @@ impl Input {
             policies: config.policies().iter().map(|(policy, _)| policy.name).collect(),
             ..Report::default()
         };
-        report.summary.files = self.slots.chunk_by(|a, b| a.file == b.file).count();
+        let files = self
+            .slots
+            .iter()
+            .filter_map(|slot| if let Slot::File(it) = slot { Some(it.file) } else { None });
+        report.summary.files = files.collect::<BTreeSet<_>>().len() + self.files_rendered;
         report.summary.objects = self.manifests.objects().len();
         report.summary.skipped = self.skipped.len();
         report.summary.contexts = usize::from(self.context.is_some() && report.summary.objects > 0);
         let wanted = config.reports_unreadable();
-        report.extend(findings.into_iter().chain(self.unseen.iter().filter(|_| wanted).cloned()));
+        let unrendered = self.unrendered.iter().map(Unrendered::finding);
+        let unread = self.unseen.iter().cloned().chain(unrendered).filter(|_| wanted);
+        report.inventory = Some(self.inventory(config, &findings));
+        report.target = config.target();
+        report.extend(findings.into_iter().chain(unread));
         report
     }
-
-    /// Gives findings on objects of this set their file and line, and keeps their order.
-    pub fn locate(&self, findings: Vec<Finding>) -> Vec<Located> {
-        let mut by_file: BTreeMap<usize, BTreeMap<usize, Vec<(usize, Wanted)>>> = BTreeMap::new();
-        let mut located = Vec::with_capacity(findings.len());
-        for finding in findings {
-            if let Some(slot) = self.slot(&finding.place.object) {
-                let wanted = Wanted {
-                    document: slot.document,
-                    path: slot.at.join(finding.place.path.steps()),
-                    inner: finding.place.line,
-                };
-                by_file
-                    .entry(slot.file)
-                    .or_default()
-                    .entry(slot.part)
-                    .or_default()
-                    .push((located.len(), wanted));
-            }
-            located.push(Located { context: self.context.clone(), ..finding.into() });
-        }
-        let work = by_file
-            .into_iter()
-            .filter_map(|(file, parts)| Some((self.files.get(file)?, parts)))
-            .collect();
-        for found in parallel::map(work, |(file, parts)| find_in(file, parts)).into_iter().flatten()
-        {
-            if let Some(finding) = located.get_mut(found.finding) {
-                let shown = finding.object.kind != kinds::SECRET.kind;
-                finding.file = Some(found.file.to_owned());
-                finding.line = Some(found.line);
-                finding.excerpt = excerpt(found.text).filter(|_| shown);
-            }
-        }
-        located
-    }
-}
-
-struct FoundLine<'a> {
-    finding: usize,
-    file: &'a str,
-    line: usize,
-    text: &'a str,
-}
-
-fn find_in(file: &File, parts: BTreeMap<usize, Vec<(usize, Wanted)>>) -> Vec<FoundLine<'_>> {
-    let written: Vec<&str> = file.written.lines().collect();
-    let mut found = Vec::new();
-    for (part, wanted) in
-        parts.iter().filter_map(|(part, wanted)| Some((file.parts.get(*part)?, wanted)))
-    {
-        let lines = locate::lines(file.text(part), wanted.iter().map(|(_, wanted)| wanted));
-        found.extend(wanted.iter().zip(lines).map(|((finding, _), line)| {
-            let line = file.line(part, line);
-            FoundLine {
-                finding: *finding,
-                file: &file.name,
-                line,
-                text: written.get(line - 1).unwrap_or(&""),
-            }
-        }));
-    }
-    found
-}
-
-/// A line as a report may show it: not at all, if it is so long that it holds much besides the fault.
-pub fn excerpt(line: &str) -> Option<String> {
-    (line.len() <= LONGEST_EXCERPT).then(|| line.to_owned())
 }

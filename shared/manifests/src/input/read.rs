@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 use upgrade_guard_rules::{Finding, Level, Manifests, Object, Path, Place, common, kinds};
 
-use super::{INPUT, Input, Slot};
+use super::{INPUT, InFile, Input, Slot};
 use crate::extract::{self, Content, Item};
 use crate::file::File;
 use crate::kustomize::Builds;
@@ -16,6 +16,8 @@ use crate::{Located, Options, Problem, Skipped, Source, Variables, parallel, ski
 
 /// How a kubelet marks a Pod that it read from a file.
 const STATIC_POD_MARK: (&str, &str) = ("kubernetes.io/config.source", "file");
+
+const NO_SUBSTITUTION: &str = "kustomize.toolkit.fluxcd.io/substitute: disabled";
 
 /// A file that is broken throughout would bury every other line of the report.
 const MAX_PROBLEMS_IN_A_FILE: usize = 10;
@@ -61,6 +63,45 @@ pub(super) fn read(sources: Vec<Source>, options: &Options) -> Input {
     }
     input.skipped.sort_by(|a, b| a.file.cmp(&b.file));
     Input { manifests: Manifests::new(objects), ..input }
+}
+
+/// The objects in what a tool has printed, and a clause for each part of it that could not be read.
+/// With `variables`, placeholders are filled, except in an object that tells Flux not to.
+pub fn parse_rendered(text: String, variables: Option<&Variables>) -> (Vec<Object>, Vec<String>) {
+    let open = |variables| File::open(Source::new("", text.as_bytes()), variables);
+    let read =
+        |file: &File| file.parts.iter().map(|part| read_part(file, part)).collect::<Vec<_>>();
+    let none = Variables::new();
+    let file = match open(variables.unwrap_or(&none)) {
+        Ok(file) => file,
+        Err(error) => return (Vec::new(), vec![error.cause.to_owned()]),
+    };
+    let mut parts = read(&file);
+    if let Some(unfilled) = file.unfilled() {
+        let is_exempt = |part| unfilled.text(part).contains(NO_SUBSTITUTION);
+        let is_broken =
+            first_syntax_error(&parts).is_some() && variables.is_none_or(Variables::is_empty);
+        if is_broken || variables.is_none() {
+            parts = read(&unfilled);
+        } else if parts.len() == unfilled.parts.len() {
+            let exempt = parts.iter_mut().zip(&unfilled.parts).filter(|(_, part)| is_exempt(part));
+            exempt.for_each(|(contents, part)| *contents = read_part(&unfilled, part));
+        }
+    }
+    let (mut objects, mut faults) = (Vec::new(), Vec::new());
+    for part in parts {
+        objects.extend(part.objects.into_iter().map(|(.., value)| Object::new(value)));
+        faults.extend(
+            part.syntax_error.map(|(_, cause)| format!("what it gives is not YAML: {cause}")),
+        );
+        faults.extend(
+            part.malformed.iter().map(|(_, cause)| format!("in one of its objects, {cause}")),
+        );
+        faults.extend(
+            part.unseen.iter().map(|(_, name)| format!("{name} has no value, and stands for YAML")),
+        );
+    }
+    (objects, faults)
 }
 
 /// Each with the name of its file.
@@ -202,7 +243,7 @@ impl Input {
                     extract::annotate(&mut value, STATIC_POD_MARK.0, STATIC_POD_MARK.1);
                 }
                 objects.push(Object::new(value).with_origin(name.clone(), self.slots.len()));
-                self.slots.push(Slot { file: self.files.len(), part, document, at });
+                self.slots.push(Slot::File(InFile { file: self.files.len(), part, document, at }));
             }
             let holder = objects.get(first);
             self.unseen.extend(

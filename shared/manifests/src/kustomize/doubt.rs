@@ -15,7 +15,12 @@ use crate::Config;
 impl Builds {
     /// The finding as it stands, given the patches. `None` if the settings then ignore it.
     pub fn reconsider(&self, set: &Manifests, config: &Config, found: Finding) -> Option<Finding> {
-        if found.level != Level::Error || self.patches.is_empty() {
+        let is_built = found
+            .workload
+            .as_ref()
+            .and_then(Object::origin)
+            .is_some_and(|(source, _)| upgrade_guard_rules::Build::of(source).is_some());
+        if found.level != Level::Error || self.patches.is_empty() || is_built {
             return Some(found);
         }
         let judges = config.policies().iter().find(|(policy, _)| policy.name == found.policy);

@@ -1,15 +1,20 @@
 //! One patch of a kustomization, and the objects that it names.
 
+use regex_lite::Regex;
 use serde_json::{Value, json};
 use upgrade_guard_rules::{Object, Selector};
 
 use super::merge;
+
+const NAMED_BY: [&str; 5] = ["kind", "name", "group", "version", "namespace"];
 
 pub(super) struct Patch {
     /// The file that holds it.
     pub source: String,
     /// In the form of a kustomization's `target`.
     target: Value,
+    /// For each of [`NAMED_BY`].
+    patterns: Vec<Regex>,
     /// A part of an object, or a list of JSON Patch operations.
     body: Value,
 }
@@ -27,7 +32,13 @@ impl Patch {
         for pointer in ["/apiVersion", "/kind", "/metadata/name", "/metadata/namespace"] {
             merge::remove(&mut body, pointer);
         }
-        (body.is_object() || body.is_array()).then(|| Self { source: source.into(), target, body })
+        let patterns = NAMED_BY.iter().map(|key| pattern(&target, key)).collect::<Option<_>>()?;
+        (body.is_object() || body.is_array()).then(|| Self {
+            source: source.into(),
+            target,
+            patterns,
+            body,
+        })
     }
 
     pub fn names(&self, object: &Object) -> bool {
@@ -35,10 +46,12 @@ impl Patch {
         let selects = |key: &str, labels: &str| {
             Selector::parse(wanted(key)).is_some_and(|it| it.matches(object.get(labels)))
         };
-        let fields = [("kind", object.kind()), ("name", object.name()), ("group", object.group())];
+        let version = object.api_version().rsplit('/').next().unwrap_or_default();
         // A kustomization may be what gives the object its namespace.
-        let namespace = Some(("namespace", object.namespace())).filter(|(_, own)| !own.is_empty());
-        fields.into_iter().chain(namespace).all(|(key, own)| may_match(wanted(key), own))
+        let namespace = Some(object.namespace()).filter(|own| !own.is_empty());
+        let fields =
+            [object.kind(), object.name(), object.group(), version].into_iter().chain(namespace);
+        fields.zip(&self.patterns).all(|(own, pattern)| pattern.is_match(own))
             && selects("labelSelector", "metadata.labels")
             && selects("annotationSelector", "metadata.annotations")
     }
@@ -54,12 +67,8 @@ impl Patch {
     }
 }
 
-/// A target's fields are regular expressions. Only the plain start of each choice is compared.
-fn may_match(pattern: &str, text: &str) -> bool {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '-';
-    let mut choices = pattern.split('|');
-    choices.any(|choice| match choice.split_once(|c| !is_plain(c)) {
-        Some((start, _)) => text.starts_with(start),
-        None => choice.is_empty() || choice == text,
-    })
+/// A target's fields are regular expressions, which have to match the whole text.
+fn pattern(target: &Value, key: &str) -> Option<Regex> {
+    let pattern = target.get(key).and_then(Value::as_str).filter(|pattern| !pattern.is_empty());
+    Regex::new(&format!("^(?:{})$", pattern.unwrap_or(".*"))).ok()
 }

@@ -64,6 +64,11 @@ pub(crate) fn fill(text: &str, variables: &Variables) -> Result<Option<Filled>, 
     Ok(changed.then_some(filled))
 }
 
+/// The text with the placeholders filled that can be.
+pub fn filled<'a>(text: &'a str, variables: &Variables) -> Cow<'a, str> {
+    fill(text, variables).ok().flatten().map_or(text.into(), |filled| filled.text.into())
+}
+
 /// Whether `text` is one placeholder and nothing else.
 pub(crate) fn is_placeholder(text: &str) -> bool {
     let mut pieces = pieces(text.trim());

@@ -127,7 +127,7 @@ fn judge_as_running(cx: &Context<'_>, pool: &Pool, judge: &dyn Fn(&Context<'_>, 
     judge_pool(cx, &running, judge);
 }
 
-fn pools_of(cx: &Context<'_>, object: &Object, needs: Needs) -> Option<Vec<Pool>> {
+pub(crate) fn pools_of(cx: &Context<'_>, object: &Object, needs: Needs) -> Option<Vec<Pool>> {
     Some(if let Some(row) = providers::workload(object) {
         vec![Pool::of_workload(cx, object, row)]
     } else if object.is(&CLUSTER) {

@@ -24,7 +24,7 @@ pub(crate) use host::CGROUP_ANNOTATION;
 pub use host::{Host, OnDisk};
 pub use image::Image;
 pub(crate) use image::image_reads;
-pub(crate) use judge::Coverage;
+pub(crate) use judge::{Coverage, pools_of};
 pub use judge::{Needs, is_stamped, is_template, judge_pools};
 pub(crate) use payloads::{payload_of, selects, sets_for};
 pub use pool::{Bootstrap, Pool};

@@ -95,3 +95,6 @@ pub const TALOS_CONFIG: Kind<'static> =
     Kind::cluster_wide("talos.dev", &["v1alpha1"], "MachineConfig");
 /// The API group of kubeadm's own configuration files.
 pub(crate) const KUBEADM_GROUP: &str = "kubeadm.k8s.io";
+
+/// Stands in a `List` for a source that could not be rendered, so that a module reports it too.
+pub const UNRENDERED: Kind<'static> = Kind::cluster_wide("upgrade-guard", &["v1"], "Unrendered");

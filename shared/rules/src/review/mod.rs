@@ -1,5 +1,6 @@
 //! The way in: runs a policy, then applies settings and waivers to what its rules report.
 
+mod inventory;
 mod past;
 mod together;
 mod unread;
@@ -11,6 +12,7 @@ use crate::finding::{Context, Finding, Memo, Occasion, Policy, Settings, common,
 use crate::fleet;
 use crate::object::{Lookup, Manifests, Object, Place};
 
+pub use inventory::{Member, members};
 pub use past::{History, Past};
 pub use together::{Judge, Part, together};
 

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::finding::{Context, Finding, Level, Policy, common};
 use crate::fleet::{self, OTHER_PROVIDER, providers};
-use crate::object::kinds::{CLUSTER, CONFIG_MAP};
+use crate::object::kinds::{CLUSTER, CONFIG_MAP, UNRENDERED};
 use crate::object::{Kind, Object, Path, Place, is_encrypted, text};
 
 const CORE_KINDS: [&str; 8] = [
@@ -38,6 +38,8 @@ pub(super) fn report(policy: &Policy, cx: &Context<'_>) {
         || (is_sops && watches(&|kind| object.is(kind)) && has_secret(object))
     {
         ("", "SOPS has encrypted it".to_owned(), "check what `sops decrypt` prints")
+    } else if object.is(&UNRENDERED) && judges_clusters() {
+        ("", object.text("cause").to_owned(), object.text("fix"))
     } else if is_unknown_kind(object) && judges_clusters() {
         ("kind", format!("these rules know no such kind in {}", object.group()), OTHER_PROVIDER)
     } else if is_oddly_cased(object)

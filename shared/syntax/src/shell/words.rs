@@ -144,7 +144,11 @@ impl<'a> Expansion<'a> {
         let (length, elements) = match text.as_bytes() {
             [b'`', ..] | [_, b'(', ..] => {
                 let (length, script) = enclosed(text, usize::from(text.starts_with('$')));
-                let output = (!text.starts_with("$((")).then(|| self.expander.output(script));
+                let output = match text.starts_with("$((") {
+                    false => Some(self.expander.output(script)),
+                    // That is no arithmetic. What a shell makes of it is as unknown as any open bracket.
+                    true => script.contains(';').then(|| self.expander.output("(")),
+                };
                 (length, vec![output.flatten().unwrap_or_else(|| UNKNOWN.to_owned())])
             }
             [_, b'{', ..] => {

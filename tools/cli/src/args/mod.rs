@@ -58,6 +58,10 @@ pub struct Check {
     #[arg(long, value_name = "PATH", conflicts_with_all = ["contexts", "all_contexts"])]
     pub baseline: Vec<PathBuf>,
 
+    /// Exit with status 2 if no cluster was judged
+    #[arg(long)]
+    pub require_cluster: bool,
+
     #[command(flatten)]
     pub files: Files,
     #[command(flatten)]
@@ -138,6 +142,29 @@ pub struct Files {
     /// Take variables from the environment too
     #[arg(long)]
     pub var_env: bool,
+
+    #[command(flatten)]
+    pub rendering: Rendering,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Rendering")]
+pub struct Rendering {
+    /// Read the files as they are, without kustomize or helm
+    #[arg(long)]
+    pub no_render: bool,
+
+    /// The folder or the archive of a chart that is not in the repository (repeatable)
+    #[arg(long = "chart", value_name = "NAME=PATH")]
+    pub charts: Vec<String>,
+
+    /// Download remote bases, and the cluster charts that are not at hand
+    #[arg(long)]
+    pub fetch: bool,
+
+    /// How long one run of kustomize or helm may take
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    pub render_timeout: u64,
 }
 
 #[derive(Args)]
@@ -178,6 +205,10 @@ pub struct Output {
     /// The least serious level that gives exit status 1
     #[arg(long, value_enum, value_name = "LEVEL", default_value = "error")]
     pub fail_on: FailOn,
+
+    /// Show in full what breaks only after the target
+    #[arg(long)]
+    pub verbose: bool,
 }
 
 #[derive(Args)]

@@ -1,6 +1,6 @@
 //! Finds and reads the files that the command line names.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
@@ -12,6 +12,9 @@ use upgrade_guard_manifests::{MAX_FILE_BYTES, Problem, Source, is_static_pod_dir
 
 use crate::outcome::Failure;
 
+/// Folders of other people's files, and of files that are meant to be broken.
+const LEFT_OUT: [&str; 3] = ["vendor", "node_modules", "testdata"];
+
 const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
 
 /// What was read, and what could not be.
@@ -19,6 +22,10 @@ const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
 pub struct Found {
     pub sources: Vec<Source>,
     pub problems: Vec<Problem>,
+    /// Where each source is, by its name.
+    pub paths: BTreeMap<String, PathBuf>,
+    /// What cannot be read a second time, such as standard input.
+    pub streams: BTreeMap<PathBuf, Vec<u8>>,
 }
 
 /// Reads files, folders and `-`. A file that is reached twice is read once.
@@ -69,10 +76,18 @@ impl Finder<'_> {
     fn standard_input(&mut self) {
         if self.seen.insert("-".into()) {
             match read_bounded(io::stdin().lock(), 0) {
-                Ok(bytes) => self.found.sources.push(Source::new("-", bytes)),
+                Ok(bytes) => self.keep(Source::new("-", bytes), absolute(Path::new(".")).join("-")),
                 Err(error) => self.found.problems.push(Problem::in_file("-", None, error)),
             }
         }
+    }
+
+    fn keep(&mut self, source: Source, path: PathBuf) {
+        if !source.discovered && !path.is_file() {
+            self.found.streams.insert(path.clone(), source.bytes.clone());
+        }
+        self.found.paths.insert(source.name.clone(), path);
+        self.found.sources.push(source);
     }
 
     fn folder(&mut self, folder: &Path) -> Result<(), Failure> {
@@ -87,7 +102,10 @@ impl Finder<'_> {
             .follow_links(true)
             .sort_by_file_name(OsStr::cmp)
             .filter_entry(move |entry| {
-                !excluded.matched(entry.path(), entry.path().is_dir()).is_ignore()
+                let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
+                let is_left_out =
+                    is_folder && LEFT_OUT.iter().any(|name| entry.file_name() == *name);
+                !is_left_out && !excluded.matched(entry.path(), is_folder).is_ignore()
             })
             .build();
         for entry in walk {
@@ -118,7 +136,10 @@ impl Finder<'_> {
         let folder = folder_of(path);
         let in_static_pod_directory = is_static_pod_directory(&display_name(&folder));
         if discovered
-            && !(self.static_pods || in_static_pod_directory || has_manifest_extension(path))
+            && !(self.static_pods
+                || in_static_pod_directory
+                || has_manifest_extension(path)
+                || path.ends_with("Kustomization"))
         {
             return;
         }
@@ -133,7 +154,7 @@ impl Finder<'_> {
                 source.discovered = discovered;
                 source.static_pod |= in_static_pod_directory;
                 source.in_chart = is_in_chart(&folder);
-                self.found.sources.push(source);
+                self.keep(source, folder.join(path.file_name().unwrap_or_default()));
             }
             Err(error) => self.found.problems.push(Problem::in_file(&name, None, error)),
         }
@@ -157,7 +178,7 @@ fn absolute(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
-fn has_manifest_extension(path: &Path) -> bool {
+pub fn has_manifest_extension(path: &Path) -> bool {
     path.extension()
         .is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }

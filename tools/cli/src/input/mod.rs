@@ -1,37 +1,124 @@
 //! Everything that the command reads from disk.
 
 pub mod files;
+mod render;
 pub mod settings;
+pub mod tree;
 pub mod variables;
 
-use upgrade_guard_manifests::{Input, Options, Problem, Source, Variables};
+use std::path::{Path, PathBuf};
+
+use upgrade_guard_manifests::{Config, Input, Options, Problem, Variables};
+use upgrade_guard_rules::releases::NEWEST;
 
 use crate::args::Files;
 use crate::outcome::Failure;
+use files::{Found, display_name};
+use render::Renderer;
+use tree::{Edited, Root, Tree};
 
-/// Reads the paths that were named, or else the current folder. Finding no object is a problem.
-pub fn read(args: &Files) -> Result<Input, Failure> {
-    let paths = args.paths_or_here();
-    let found = files::read(&paths, &args.exclude, args.static_pods)?;
-    let mut input = parse(found.sources, args, variables::load(args, &args.variable_files, &[])?);
-    input.add_problems(found.problems);
-    if input.manifests().objects().is_empty() && input.problems().is_empty() {
-        let names: Vec<_> = paths
-            .iter()
-            .map(|path| path.to_string_lossy())
-            .map(|name| if name == "-" { "standard input".into() } else { name })
-            .collect();
-        input.add_problems([Problem::new(format!(
-            "no Kubernetes objects were found in {}",
-            names.join(", ")
-        ))]);
-    }
-    Ok(input)
+/// Reads files as the command line says, and remembers what it has had rendered.
+pub struct Reader<'a> {
+    pub args: &'a Files,
+    renderer: Option<Renderer>,
 }
 
-pub fn parse(sources: Vec<Source>, args: &Files, variables: Variables) -> Input {
-    Input::read(
-        sources,
-        &Options { variables, static_pods: args.static_pods, ..Options::default() },
-    )
+impl<'a> Reader<'a> {
+    pub fn new(args: &'a Files, config: &Config) -> Result<Self, Failure> {
+        let version = config.target().or(config.server_version()).unwrap_or(NEWEST);
+        let renderer = (!args.rendering.no_render).then(|| Renderer::new(&args.rendering, version));
+        Ok(Self { args, renderer: renderer.transpose()? })
+    }
+
+    /// Reads the paths that were named, or else the current folder. Finding nothing is a problem.
+    pub fn read(&self) -> Result<Input, Failure> {
+        self.read_edited(&Edited::new())
+    }
+
+    /// The same, as it would be with some files changed.
+    pub fn read_edited(&self, edited: &Edited) -> Result<Input, Failure> {
+        let paths = self.args.paths_or_here();
+        let roots: Vec<Root> =
+            paths.iter().map(|path| Root { given: path.clone(), shown: path.clone() }).collect();
+        let mut found = files::read(&paths, &self.args.exclude, self.args.static_pods)?;
+        for source in found.sources.iter_mut().filter(|_| !edited.is_empty()) {
+            edited
+                .get(&tree::real(Path::new(&source.name)))
+                .into_iter()
+                .for_each(|bytes| source.bytes.clone_from(bytes));
+        }
+        found.streams.extend(edited.clone());
+        let mut input = self.parse(
+            found,
+            &roots,
+            variables::load(self.args, &self.args.variable_files, &[], edited)?,
+        );
+        if input.manifests().objects().is_empty()
+            && input.problems().is_empty()
+            && input.unrendered().is_empty()
+        {
+            let name = |path: &PathBuf| {
+                if path == Path::new("-") {
+                    "standard input".to_owned()
+                } else {
+                    path.display().to_string()
+                }
+            };
+            let names: Vec<_> = paths.iter().map(name).collect();
+            input.add_problems([Problem::new(format!(
+                "no Kubernetes objects were found in {}",
+                names.join(", ")
+            ))]);
+        }
+        Ok(input)
+    }
+
+    /// Reads other files, each under the name that it would have below the path that is shown.
+    /// Also returns the name of each as it was given.
+    pub fn read_as(
+        &self,
+        roots: &[Root],
+        variables: Variables,
+    ) -> Result<(Input, Vec<(String, String)>), Failure> {
+        let (mut all, mut given_names) = (Found::default(), Vec::new());
+        for Root { given, shown } in roots {
+            let mut found = files::read(
+                std::slice::from_ref(given),
+                &self.args.exclude,
+                self.args.static_pods,
+            )?;
+            if let Some(problem) = found.problems.first() {
+                return Err(format!("the old files: {}", crate::output::problem(problem)).into());
+            }
+            for source in &mut found.sources {
+                let inside = Path::new(&source.name)
+                    .strip_prefix(display_name(given))
+                    .unwrap_or(Path::new(&source.name));
+                let name = display_name(
+                    &shown.components().chain(inside.components()).collect::<PathBuf>(),
+                );
+                all.paths.extend(found.paths.remove(&source.name).map(|path| (name.clone(), path)));
+                given_names.push((name.clone(), std::mem::replace(&mut source.name, name)));
+            }
+            all.sources.extend(found.sources);
+            all.streams.extend(found.streams);
+        }
+        Ok((self.parse(all, roots, variables), given_names))
+    }
+
+    fn parse(&self, found: Found, roots: &[Root], variables: Variables) -> Input {
+        let options =
+            Options { variables, static_pods: self.args.static_pods, ..Options::default() };
+        let mut input = Input::read(found.sources, &options);
+        input.add_problems(found.problems);
+        match &self.renderer {
+            Some(renderer) => renderer.render(
+                input,
+                &found.paths,
+                &Tree::new(roots, found.streams),
+                &options.variables,
+            ),
+            None => input,
+        }
+    }
 }

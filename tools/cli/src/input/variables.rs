@@ -5,15 +5,21 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 use upgrade_guard_manifests::Variables;
 
+use super::tree::{Edited, real};
 use super::{files, settings};
 use crate::args::Files;
 use crate::outcome::Failure;
 
 /// Reads `files` in place of those that `args` name. `overrides` win over everything.
-pub fn load(args: &Files, files: &[PathBuf], overrides: &[String]) -> Result<Variables, Failure> {
+pub fn load(
+    args: &Files,
+    files: &[PathBuf],
+    overrides: &[String],
+    edited: &Edited,
+) -> Result<Variables, Failure> {
     let mut variables = Variables::new();
     for path in files {
-        variables.extend(from_file(path)?);
+        variables.extend(from_file(path, edited)?);
     }
     if args.var_env {
         let environment = std::env::vars_os();
@@ -43,8 +49,13 @@ fn is_significant(line: &str) -> bool {
     !line.trim().is_empty() && !line.trim_start().starts_with('#')
 }
 
-fn from_file(path: &Path) -> Result<Variables, Failure> {
-    let text = files::read_text(path)?;
+fn from_file(path: &Path, edited: &Edited) -> Result<Variables, Failure> {
+    let text = match edited.get(&real(path)) {
+        Some(bytes) => {
+            upgrade_guard_manifests::decode(bytes.clone()).map_err(|error| error.cause)?
+        }
+        None => files::read_text(path)?,
+    };
     if text
         .lines()
         .find(|line| is_significant(line))

@@ -1,7 +1,6 @@
 //! Works through the contexts of a kubeconfig, several at once.
 
 use std::collections::BTreeSet;
-use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::Duration;
@@ -13,6 +12,7 @@ use upgrade_guard_rules::Kind;
 use super::{Cluster, fetch};
 use crate::args::Clusters;
 use crate::outcome::Failure;
+use crate::progress::Progress;
 
 const CLUSTERS_AT_ONCE: usize = 8;
 
@@ -29,7 +29,7 @@ pub fn read<T: Send>(
         .map_err(|error| unreadable(args, &error))?;
     let names = names(args, &kubeconfig)?;
     let kinds = fetch::kinds(config, extra);
-    let (next, progress) = (AtomicUsize::new(0), Progress::start(names.len()));
+    let (next, progress) = (AtomicUsize::new(0), Progress::start("Reading clusters", names.len()));
     let work = || {
         let mut results = Vec::new();
         while let Some(name) = names.get(next.fetch_add(1, Ordering::Relaxed)) {
@@ -84,38 +84,5 @@ fn names(args: &Clusters, kubeconfig: &Kubeconfig) -> Result<Vec<String>, Failur
         Err("the kubeconfig has no contexts".into())
     } else {
         Ok(names.into_iter().collect())
-    }
-}
-
-/// One line on a terminal, which is wiped when the work ends.
-struct Progress {
-    done: AtomicUsize,
-    total: usize,
-}
-
-impl Progress {
-    fn start(total: usize) -> Self {
-        show(&format!("Reading clusters: 0 of {total}"));
-        Self { done: AtomicUsize::new(0), total }
-    }
-
-    fn advance(&self) {
-        show(&format!(
-            "Reading clusters: {} of {}",
-            self.done.fetch_add(1, Ordering::Relaxed) + 1,
-            self.total
-        ));
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        show("");
-    }
-}
-
-fn show(text: &str) {
-    if io::stderr().is_terminal() {
-        let _ = write!(io::stderr(), "\r\x1b[K{text}");
     }
 }

@@ -49,6 +49,7 @@ pub fn run(args: &args::Node, out: &mut dyn Write, style: Style) -> Result<Statu
     report.policies = config.policies().iter().map(|(policy, _)| policy.name).collect();
     (report.summary.files, report.summary.objects) = (files, 1);
     report.problems.clone_from(&survey.problems);
+    report.target = config.target();
     report.extend(findings);
     if args.output.format == Format::Text {
         writeln!(out, "{}\n", style.bold(&escape::line(&headline(&host, &survey))))?;

@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use upgrade_guard_manifests::{Located, Report};
 use upgrade_guard_rules::Level;
 
+use super::causes::{Cause, Causes};
 use super::escape::{markdown, markdown_words};
-use super::{coverage, field, place, problem, totals};
+use super::{coverage, field, inventory, place, problem};
 
-pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    writeln!(out, "## upgrade-guard\n\n**{}.** {}.", totals(report), coverage(report))?;
+pub fn write(out: &mut dyn Write, report: &Report, causes: &Causes<'_>) -> io::Result<()> {
+    writeln!(out, "## upgrade-guard\n\n**{}.** {}.", causes.totals(), coverage(report))?;
     if !report.problems.is_empty() {
         writeln!(out, "\n### Not checked\n")?;
         report.problems.iter().try_for_each(|unread| {
@@ -23,29 +24,43 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         (Level::Note, "Notes"),
     ];
     for (level, title) in sections {
-        write_section(out, title, report, |finding| {
+        write_section(out, title, causes, |finding| {
             finding.level == level && !finding.in_baseline
         })?;
     }
-    write_section(out, "Not made worse by this change", report, |finding| finding.in_baseline)
+    write_section(out, "Not made worse by this change", causes, |finding| finding.in_baseline)?;
+    causes.folded.iter().try_for_each(|line| writeln!(out, "\n{line}"))?;
+    inventory::nothing(report).into_iter().try_for_each(|line| writeln!(out, "\n**{line}**"))?;
+    if !inventory::clusters(report).is_empty() {
+        writeln!(
+            out,
+            "\n### What was judged\n\n| {} |\n|---|---|---|---|---|",
+            inventory::HEADINGS.join(" | ")
+        )?;
+    }
+    let mut rows = inventory::clusters(report).iter().flat_map(inventory::rows);
+    rows.try_for_each(|row| {
+        writeln!(out, "| {} |", row.map(|cell| markdown_words(&cell)).join(" | "))
+    })
 }
 
 fn write_section(
     out: &mut dyn Write,
     title: &str,
-    report: &Report,
+    causes: &Causes<'_>,
     belongs: impl Fn(&Located) -> bool,
 ) -> io::Result<()> {
-    for (index, finding) in report.findings.iter().filter(|finding| belongs(finding)).enumerate() {
+    for (index, cause) in causes.shown.iter().filter(|cause| belongs(cause.finding)).enumerate() {
         if index == 0 {
             writeln!(out, "\n### {title}")?;
         }
-        write_finding(out, finding)?;
+        write_finding(out, cause)?;
     }
     Ok(())
 }
 
-pub fn write_finding(out: &mut dyn Write, finding: &Located) -> io::Result<()> {
+pub fn write_finding(out: &mut dyn Write, cause: &Cause<'_>) -> io::Result<()> {
+    let finding = cause.finding;
     writeln!(
         out,
         "\n**`{}`** at {} ({})",
@@ -53,6 +68,10 @@ pub fn write_finding(out: &mut dyn Write, finding: &Located) -> io::Result<()> {
         markdown_words(&place(finding)),
         markdown_words(&field(finding))
     )?;
-    writeln!(out, "\n> **{}:** {}", finding.level, markdown(&finding.message))?;
+    writeln!(out, "\n> **{}:** {}", finding.level, markdown(&cause.message()))?;
+    cause
+        .pools()
+        .into_iter()
+        .try_for_each(|pools| writeln!(out, ">\n> **Touches:** {}", markdown_words(&pools)))?;
     writeln!(out, ">\n> **Fix:** {}", markdown(&finding.fix))
 }

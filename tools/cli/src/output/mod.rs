@@ -1,7 +1,9 @@
 //! One module for each format of a report.
 
+pub mod causes;
 pub mod escape;
 mod github;
+mod inventory;
 mod junit;
 mod markdown;
 mod sarif;
@@ -12,25 +14,21 @@ use std::io::{self, Write};
 
 use upgrade_guard_manifests::{Located, Problem, Report};
 
-use crate::args::{FailOn, Format};
+use crate::args::{Format, Output};
+use causes::Causes;
 use style::Style;
 
 pub use markdown::write_finding as markdown_finding;
 
-pub fn write(
-    out: &mut dyn Write,
-    report: &Report,
-    format: Format,
-    fail_on: FailOn,
-    style: Style,
-) -> io::Result<()> {
-    match format {
-        Format::Text => text::write(out, report, style),
+pub fn write(out: &mut dyn Write, report: &Report, args: &Output, style: Style) -> io::Result<()> {
+    let causes = || Causes::of(report, args);
+    match args.format {
+        Format::Text => text::write(out, report, &causes(), style),
         Format::Json => json(out, report),
         Format::Sarif => json(out, &sarif::log(report)),
-        Format::Junit => junit::write(out, report, fail_on),
-        Format::Github => github::write(out, report),
-        Format::Markdown => markdown::write(out, report),
+        Format::Junit => junit::write(out, report, args.fail_on),
+        Format::Github => github::write(out, report, &causes()),
+        Format::Markdown => markdown::write(out, report, &causes()),
     }
 }
 
@@ -50,8 +48,12 @@ pub fn problem(problem: &Problem) -> String {
     if place.is_empty() { problem.cause.clone() } else { format!("{place}: {}", problem.cause) }
 }
 
+fn file_name(file: &str) -> &str {
+    if file == "-" { "<stdin>" } else { file }
+}
+
 fn describe_place(file: Option<&str>, line: Option<usize>, context: Option<&str>) -> String {
-    let file = file.map(|file| if file == "-" { "<stdin>" } else { file });
+    let file = file.map(file_name);
     match (file, line, context) {
         (Some(file), Some(line), _) => format!("{file}:{line}"),
         (Some(file), None, _) => file.to_owned(),
@@ -75,22 +77,6 @@ fn message_and_fix(finding: &Located) -> String {
 
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// What was found, in one line.
-fn totals(report: &Report) -> String {
-    let summary = &report.summary;
-    let mut parts = vec![
-        count(summary.error, "error"),
-        count(summary.warning, "warning"),
-        format!("{} unverified", summary.unverified),
-        count(summary.note, "note"),
-    ];
-    let old = report.findings.iter().filter(|finding| finding.in_baseline).count();
-    if old > 0 {
-        parts.push(format!("{old} of these not made worse by the change"));
-    }
-    parts.join(", ")
 }
 
 /// What was read, in one line.

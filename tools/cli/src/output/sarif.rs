@@ -20,6 +20,7 @@ pub fn log(report: &Report) -> Value {
                 "executionSuccessful": report.problems.is_empty(),
                 "toolExecutionNotifications": report.problems.iter().map(notification).collect::<Vec<_>>(),
             }],
+            "properties": {"inventory": report.inventory},
             "results": report.findings.iter().map(result).collect::<Vec<_>>(),
         }],
     })

@@ -18,6 +18,10 @@ impl Style {
         Self { colour: automatic || choice == ColorChoice::Always }
     }
 
+    pub fn has_colour(self) -> bool {
+        self.colour
+    }
+
     pub fn level(self, level: Level, text: &str) -> String {
         let code = match level {
             Level::Error => "1;31",

@@ -29,7 +29,11 @@ pub fn run(args: &args::Plan, out: &mut dyn Write, style: Style) -> Result<Statu
     )?;
     let mut audits = Vec::new();
     if !args.files.paths.is_empty() || !args.clusters.any() {
-        audits.push(audit(&input::read(&args.files)?, config.server_version(), &config));
+        audits.push(audit(
+            &input::Reader::new(&args.files, &config)?.read()?,
+            config.server_version(),
+            &config,
+        ));
     }
     let workloads = WORKLOADS.iter().filter(|row| !row.file_only).map(|row| row.kind);
     let extra: Vec<_> = addons::KINDS

@@ -268,7 +268,7 @@ impl Finding {
     }
 
     /// The offending value.
-    pub(crate) fn value(&self) -> &str {
+    pub fn value(&self) -> &str {
         &self.identity.1
     }
 

@@ -5,8 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Manifests, file_of, is_indexed, is_separator, shared_parts};
-use crate::object::kinds::CLUSTER;
+use super::index::{Definition, Index, is_indexed, within};
+use super::paths::{Build, SEPARATORS, branch, file_of, is_folder, outwards, shared_parts};
 use crate::object::{Object, cluster_name};
 
 /// Folders whose objects every overlay builds on.
@@ -16,51 +16,97 @@ const SHARED: [&str; 4] = ["base", "bases", "common", "shared"];
 const RUN_ONCE: [&str; 5] =
     ["Deployment", "DaemonSet", "HorizontalPodAutoscaler", "HelmRelease", "Application"];
 
-/// For each folder, the objects in it that run once and are defined several times.
+/// Where the names are that a set defines several times.
 #[derive(Default)]
-pub(super) struct Folders(BTreeMap<String, BTreeSet<usize>>);
+pub(super) struct Rivals {
+    /// Each file or build that defines one, with the numbers of those that run once or are Cluster API's.
+    sources: BTreeMap<String, BTreeSet<usize>>,
+    /// Each folder, with the numbers of those in it that run once.
+    folders: BTreeMap<String, BTreeSet<usize>>,
+}
 
-impl Folders {
-    /// `rivals` is a number that all definitions of the object share.
-    pub fn add(&mut self, object: &Object, rivals: usize) {
+fn have_one_in_common(names: &BTreeMap<String, BTreeSet<usize>>, one: &str, other: &str) -> bool {
+    names.get(one).zip(names.get(other)).is_some_and(|(one, other)| !one.is_disjoint(other))
+}
+
+impl Rivals {
+    pub fn new(index: &Index) -> Self {
+        let mut rivals = Self::default();
+        for (number, definitions) in index.names.iter().enumerate().filter(|(_, all)| all.len() > 1)
+        {
+            definitions.iter().for_each(|it| rivals.add(&it.object, number));
+        }
+        rivals
+    }
+
+    fn add(&mut self, object: &Object, number: usize) {
         // With no namespace, two of one name may be headed for different ones.
-        let runs_once = RUN_ONCE.contains(&object.kind()) && !object.namespace().is_empty();
-        if runs_once || object.kind() == "APIService" {
-            let file = file_of(object);
-            for folder in file.match_indices(['/', '\\']).filter_map(|(at, _)| file.get(..=at)) {
-                self.0.entry(folder.to_owned()).or_default().insert(rivals);
+        let runs_once = (RUN_ONCE.contains(&object.kind()) && !object.namespace().is_empty())
+            || object.kind() == "APIService";
+        let file = file_of(object);
+        self.sources
+            .entry(file.to_owned())
+            .or_default()
+            .extend((runs_once || is_indexed(object.group())).then_some(number));
+        if runs_once {
+            for folder in outwards(file).filter(|branch| branch.ends_with(SEPARATORS)) {
+                self.folders.entry(folder.to_owned()).or_default().insert(number);
             }
         }
     }
 
-    fn are_rivals(&self, one: &str, other: &str) -> bool {
-        self.0.get(one).zip(self.0.get(other)).is_some_and(|(one, other)| !one.is_disjoint(other))
+    /// Whether one of two sources is a build, and both define one object. A build is whole, so it
+    /// takes nothing from such a source.
+    pub fn are_rival_builds(&self, one: &str, other: &str) -> bool {
+        Build::of(one).or(Build::of(other)).is_some()
+            && one != other
+            && have_one_in_common(&self.sources, one, other)
+    }
+
+    /// How many leading parts of a path decide which definitions it sees.
+    pub fn deciding_parts(&self, file: &str) -> usize {
+        use std::ops::Bound::{Included, Unbounded};
+        if Build::of(file).is_some() {
+            return usize::MAX;
+        }
+        let before = self.sources.range::<str, _>((Unbounded, Included(file))).next_back();
+        let after = self.sources.range::<str, _>((Included(file), Unbounded)).next();
+        before
+            .into_iter()
+            .chain(after)
+            .map(|(other, _)| shared_parts(other, file))
+            .max()
+            .unwrap_or(0)
     }
 }
 
 /// The overlays of a set, as one object finds them.
 pub(super) struct Overlays<'a> {
-    folders: &'a Folders,
+    rivals: &'a Rivals,
     file: &'a str,
-    /// The other files that define the asker, sorted.
-    askers: Vec<&'a str>,
-    /// The files that define the Cluster whose members are wanted, sorted.
-    clusters: Vec<&'a str>,
+    /// The definitions of the asker, if it has others.
+    askers: &'a [Definition],
+    /// The definitions of the Cluster whose members are wanted.
+    clusters: &'a [Definition],
 }
 
 impl<'a> Overlays<'a> {
-    pub fn new(set: &'a Manifests, asker: Option<&'a Object>) -> Self {
-        let file = asker.map_or("", file_of);
-        let mut askers = sorted_files(asker.into_iter().flat_map(|asker| set.definitions(asker)));
+    pub fn new(rivals: &'a Rivals, file: &'a str, namesakes: &'a [Definition]) -> Self {
         // An asker from outside the set has no overlay of its own in it.
-        let is_member = askers.contains(&file);
-        askers.retain(|other| is_member && *other != file);
-        Self { folders: &set.folders, file, askers, clusters: Vec::new() }
+        let is_member = within(namesakes, file).next().is_some_and(|it| it.file() == file);
+        let has_others =
+            [namesakes.first(), namesakes.last()].iter().flatten().any(|it| it.file() != file);
+        Self {
+            rivals,
+            file,
+            askers: if is_member && has_others { namesakes } else { &[] },
+            clusters: &[],
+        }
     }
 
     /// Narrows to the members of one Cluster, given all its definitions.
-    pub fn within(self, clusters: impl Iterator<Item = &'a Object>) -> Self {
-        Self { clusters: sorted_files(clusters.filter(|object| object.is(&CLUSTER))), ..self }
+    pub fn within(self, clusters: &'a [Definition]) -> Self {
+        Self { clusters, ..self }
     }
 
     /// Whether what is hidden depends on who asks, and not only on from where.
@@ -70,46 +116,34 @@ impl<'a> Overlays<'a> {
 
     /// Whether the object is another overlay's.
     pub fn hides(&self, object: &Object) -> bool {
-        if self.askers.is_empty() && self.clusters.is_empty() && self.folders.0.is_empty() {
+        let file = file_of(object);
+        // A management cluster holds the objects of many clusters, whatever runs in each.
+        let is_inside = !is_indexed(object.group());
+        match [file, self.file].map(Build::of) {
+            _ if file == self.file || self.file.is_empty() => false,
+            [Some(Build::Alone), Some(Build::Alone)] if is_inside => true,
+            [None, None] => self.is_in_other_folder(object, is_inside),
+            _ => self.rivals.are_rival_builds(file, self.file),
+        }
+    }
+
+    fn is_in_other_folder(&self, object: &Object, is_inside: bool) -> bool {
+        if self.askers.is_empty() && self.clusters.is_empty() && self.rivals.folders.is_empty() {
             return false;
         }
         let file = file_of(object);
         let shared = shared_parts(file, self.file);
         let (theirs, ours) = (branch(file, shared), branch(self.file, shared));
         let is_above = !is_folder(theirs) && is_folder(ours);
-        let mut rest = file.split(['/', '\\']).skip(shared);
-        if file == self.file || is_above || rest.any(|part| SHARED.contains(&part)) {
+        if is_above || file.split(SEPARATORS).skip(shared).any(|part| SHARED.contains(&part)) {
             return false;
         }
+        let any_in = |definitions, branch| within(definitions, branch).next().is_some();
         let has_own_cluster = cluster_name(object).is_some()
-            && [theirs, ours].iter().all(|branch| any_in(&self.clusters, branch));
-        // A management cluster holds the objects of many clusters, whatever runs in each.
-        let is_elsewhere = !is_indexed(object.group()) && self.folders.are_rivals(theirs, ours);
-        any_in(&self.askers, theirs) || has_own_cluster || is_elsewhere
+            && any_in(self.clusters, theirs)
+            && any_in(self.clusters, ours);
+        any_in(self.askers, theirs)
+            || has_own_cluster
+            || (is_inside && have_one_in_common(&self.rivals.folders, theirs, ours))
     }
-}
-
-fn sorted_files<'a>(objects: impl Iterator<Item = &'a Object>) -> Vec<&'a str> {
-    let mut files: Vec<&str> = objects.map(file_of).collect();
-    files.sort_unstable();
-    files
-}
-
-/// A path up to its first part after the `shared` ones: a folder with its separator, or the file.
-pub(super) fn branch(file: &str, shared: usize) -> &str {
-    file.match_indices(['/', '\\']).nth(shared).and_then(|(at, _)| file.get(..=at)).unwrap_or(file)
-}
-
-fn is_folder(branch: &str) -> bool {
-    branch.as_bytes().last().is_some_and(is_separator)
-}
-
-pub(super) fn is_in(file: &str, branch: &str) -> bool {
-    file == branch || (is_folder(branch) && file.starts_with(branch))
-}
-
-fn any_in(sorted: &[&str], branch: &str) -> bool {
-    sorted
-        .get(sorted.partition_point(|file| *file < branch))
-        .is_some_and(|file| is_in(file, branch))
 }

@@ -44,7 +44,9 @@ fn write_cluster(out: &mut dyn Write, cluster: &ClusterPlan) -> io::Result<()> {
                 match block {
                     Block::Text(text) => writeln!(out, "\n{}", markdown(text))?,
                     Block::Shell(commands) => writeln!(out, "\n{}", fenced("sh", commands))?,
-                    Block::Finding(finding) => markdown_finding(out, finding)?,
+                    Block::Finding(finding) => crate::output::causes::group([&**finding])
+                        .iter()
+                        .try_for_each(|it| markdown_finding(out, it))?,
                 }
             }
         }

@@ -1,0 +1,134 @@
+//! Which clusters a report covers, and how far each was judged.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+
+use serde::Serialize;
+use upgrade_guard_rules::fleet::providers::Role;
+use upgrade_guard_rules::review::Member;
+use upgrade_guard_rules::{Object, kinds};
+
+/// How far something was judged. The order is from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Judged {
+    /// Not at all.
+    No,
+    /// Something about it is `unverified`.
+    InPart,
+    /// Everything that the rules look at was read.
+    InFull,
+}
+
+/// One cluster, or a source that may hold one and was not rendered.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ClusterEntry {
+    /// `namespace/name`.
+    pub name: String,
+    /// The file, the build or the context that it was read from.
+    pub source: String,
+    /// The worst of its pools.
+    pub judged: Judged,
+    /// Its control plane, then its workers.
+    pub pools: Vec<PoolEntry>,
+}
+
+/// A control plane or a pool.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct PoolEntry {
+    /// That of its object, or its name in a topology.
+    pub name: String,
+    /// That of the object which carries its version.
+    pub kind: String,
+    /// It runs the API server.
+    pub control_plane: bool,
+    /// As it is written.
+    pub version: Option<String>,
+    /// The names of its image.
+    pub image: Option<String>,
+    /// How far it was judged.
+    pub judged: Judged,
+}
+
+impl fmt::Display for Judged {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::No => "not judged",
+            Self::InPart => "judged in part",
+            Self::InFull => "judged in full",
+        })
+    }
+}
+
+impl ClusterEntry {
+    /// One with no pools.
+    pub fn new(name: &str, source: &str, judged: Judged) -> Self {
+        Self { name: name.to_owned(), source: source.to_owned(), judged, pools: Vec::new() }
+    }
+}
+
+/// What something `unverified` is about: an object's number in the set, and a pool of its topology.
+pub(crate) type Doubts<'a> = HashSet<(usize, Option<&'a str>)>;
+
+pub(crate) fn number(object: &Object) -> usize {
+    std::ptr::from_ref(object.value()).addr()
+}
+
+/// `is_whole` says of a source whether all of it was read.
+pub(crate) fn entries(
+    objects: &[Object],
+    members: &[Member],
+    doubts: &Doubts<'_>,
+    is_whole: &dyn Fn(&str) -> bool,
+    context: Option<&str>,
+) -> Vec<ClusterEntry> {
+    let source = |object: &Object| match context {
+        Some(context) => format!("context {context}"),
+        None => object.origin().map_or("", |(file, _)| file).to_owned(),
+    };
+    let judged = |object: &Object, pool: Option<&str>| {
+        let has_doubt = [None, pool].iter().any(|pool| doubts.contains(&(number(object), *pool)));
+        if has_doubt || !is_whole(&source(object)) { Judged::InPart } else { Judged::InFull }
+    };
+    let mut entries: Vec<ClusterEntry> = Vec::new();
+    let mut positions: HashMap<(Option<usize>, String), usize> = HashMap::new();
+    let mut add = |cluster: Option<&Object>,
+                   holder: &Object,
+                   name: &str,
+                   pool: Option<PoolEntry>| {
+        let name = [holder.namespace(), name].join("/").trim_start_matches('/').to_owned();
+        let key =
+            cluster.map_or_else(|| (None, name.clone()), |it| (Some(number(it)), String::new()));
+        let position = *positions.entry(key).or_insert_with(|| {
+            entries.push(ClusterEntry::new(&name, &source(holder), judged(holder, None)));
+            entries.len() - 1
+        });
+        entries.get_mut(position).into_iter().for_each(|entry| entry.pools.extend(pool.clone()));
+    };
+    for cluster in objects.iter().filter(|object| object.is(&kinds::CLUSTER)) {
+        add(Some(cluster), cluster, cluster.name(), None);
+    }
+    for Member { workload, pool, role, cluster, cluster_name, version, image, .. } in members {
+        let [version, image] =
+            [version, image].map(|text| Some(text.clone()).filter(|it| !it.is_empty()));
+        let entry = PoolEntry {
+            name: pool.as_deref().unwrap_or(workload.name()).to_owned(),
+            kind: workload.kind().to_owned(),
+            control_plane: *role == Role::ControlPlane,
+            version,
+            image,
+            judged: judged(workload, pool.as_deref()),
+        };
+        add(cluster.as_ref(), workload, cluster_name, Some(entry));
+    }
+    for entry in &mut entries {
+        entry.pools.sort_by_key(|pool| !pool.control_plane);
+        let has_control_plane = entry.pools.first().is_some_and(|pool| pool.control_plane);
+        let worst = entry.pools.iter().map(|pool| pool.judged).min().unwrap_or(Judged::No);
+        entry.judged = worst.min(if has_control_plane { entry.judged } else { Judged::InPart });
+    }
+    entries
+}

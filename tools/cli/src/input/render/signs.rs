@@ -1,0 +1,119 @@
+//! Tells what is worth rendering, and what may hold a cluster, without rendering it.
+
+use serde_json::Value;
+
+const CLUSTER_WORDS: [&str; 4] =
+    ["cluster.x-k8s.io/v", "kops.k8s.io/", "kind: MachineDeployment", "kind: KubeadmControlPlane"];
+
+/// What else the policies judge, and what leads to more sources.
+const JUDGED_WORDS: [&str; 7] = [
+    "toolkit.fluxcd.io/",
+    "argoproj.io/v1alpha1",
+    "APIService",
+    "HorizontalPodAutoscaler",
+    "StorageVersionMigration",
+    "kube-proxy",
+    "KubeletConfiguration",
+];
+
+const INFRASTRUCTURES: [&str; 22] = [
+    "aks",
+    "aws",
+    "azure",
+    "docker",
+    "eks",
+    "gcp",
+    "gke",
+    "hcloud",
+    "hetzner",
+    "k0s",
+    "k3s",
+    "kamaji",
+    "kubeadm",
+    "kubevirt",
+    "metal3",
+    "nutanix",
+    "openstack",
+    "proxmox",
+    "rke2",
+    "talos",
+    "vsphere",
+    "workload",
+];
+
+/// Words in the names of charts that serve clusters and make none.
+const SERVICES: [&str; 11] = [
+    "addon",
+    "addons",
+    "agent",
+    "autoscaler",
+    "controller",
+    "crds",
+    "issuer",
+    "janitor",
+    "operator",
+    "provider",
+    "visualizer",
+];
+
+pub fn holds_cluster(text: &str) -> bool {
+    CLUSTER_WORDS.iter().any(|word| text.contains(word))
+}
+
+pub fn holds_judged_kind(text: &str) -> bool {
+    holds_cluster(text) || JUDGED_WORDS.iter().any(|word| text.contains(word))
+}
+
+/// For the name of a chart or of a folder: `openstack-cluster` and `capi-aks`, but not `redis-cluster`.
+pub fn names_cluster(name: &str) -> bool {
+    let last =
+        name.trim_end_matches('/').rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
+    let has = |words: &[&str]| last.split(['-', '_', '.']).any(|word| words.contains(&word));
+    // A chart of that bare name may be a database's. A folder of the repository is less likely to.
+let is_bare = last == "cluster" && name.contains('/');
+!has(&SERVICES) && (is_bare || has(&["capi"]) || (has(&["cluster", "clusters"]) && has(&INFRASTRUCTURES)))
+}
+
+/// Whether values or variables describe a cluster. Service meshes have a `controlPlane` too, but no pools.
+pub fn describes_cluster(values: &Value) -> bool {
+    describes(values, 3)
+}
+
+fn describes(values: &Value, depth: usize) -> bool {
+    let Some(map) = values.as_object().filter(|_| depth > 0) else { return false };
+    let keys: Vec<String> =
+        map.keys().map(|key| key.replace(['_', '-'], "").to_ascii_lowercase()).collect();
+    let has = |words: &[&str]| keys.iter().any(|key| words.contains(&key.as_str()));
+    has(&[
+        "kubernetesversion",
+        "k8sversion",
+        "machinedeployments",
+        "machineimage",
+        "kubeadmconfigspec",
+    ]) || (has(&["controlplane", "controlplanes"])
+        && has(&["workers", "nodegroups", "nodepools", "machinepools", "version"]))
+        || values.pointer("/kubernetes/version").is_some()
+        || map.values().any(|inner| describes(inner, depth - 1))
+}
+
+#[test]
+fn a_cluster_chart_is_told_from_an_application_by_its_name_or_its_values() {
+    for name in ["openstack-cluster", "charts/capi-aks/", "cluster-aws", "Hetzner_Cluster"] {
+        assert!(names_cluster(name), "{name}");
+    }
+    for name in [
+        "redis-cluster",
+        "cluster",
+        "aws-cluster-autoscaler",
+        "capi-operator",
+        "cluster-api-provider-aws",
+    ] {
+        assert!(!names_cluster(name), "{name}");
+    }
+    assert!(describes_cluster(
+        &serde_json::json!({"wrapped": {"controlPlane": {}, "nodeGroups": []}})
+    ));
+    assert!(!describes_cluster(
+        &serde_json::json!({"controlPlane": {"replicas": 2}, "kubeVersion": "1.34"})
+    ));
+}

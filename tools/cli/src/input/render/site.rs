@@ -1,0 +1,184 @@
+//! A value in a document, which knows the line that a person would edit to change it.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+use upgrade_guard_manifests::{Provenance, SourceLine, excerpt};
+use upgrade_guard_rules::yaml::{Documents, Marks};
+use upgrade_guard_rules::{Object, Path, Step, kinds};
+
+use crate::input::tree::File;
+
+#[derive(Clone)]
+pub struct Site {
+    document: Arc<Document>,
+    pub path: Path,
+    /// A line of the value's own text.
+    line: Option<usize>,
+}
+
+struct Document {
+    root: Object,
+    origin: Origin,
+    /// It is in a Secret, so none of its lines may be shown.
+    is_secret: bool,
+}
+
+enum Origin {
+    /// The value is the file's text.
+    Text(Arc<File>),
+    /// It is parsed from the text at another site.
+    Parsed(Site, Marks),
+    /// It stands for the value at another site, and its fields have no lines of their own.
+    Derived(Site),
+    Built(Arc<dyn Provenance>),
+}
+
+impl Site {
+    fn new(root: Object, origin: Origin, is_secret: bool) -> Self {
+        let is_secret = is_secret || root.is(&kinds::SECRET);
+        Self {
+            document: Arc::new(Document { root, origin, is_secret }),
+            path: Path::default(),
+            line: None,
+        }
+    }
+
+    pub fn of_file(file: &Arc<File>) -> Self {
+        Self::new(Object::new(file.text().into()), Origin::Text(file.clone()), false)
+    }
+
+    pub fn of_build(object: &Object, provenance: Arc<dyn Provenance>) -> Self {
+        Self::new(object.clone(), Origin::Built(provenance), false)
+    }
+
+    /// Another value, which was worked out from this one.
+    pub fn deriving(&self, value: Value) -> Self {
+        Self::new(Object::new(value), Origin::Derived(self.clone()), self.document.is_secret)
+    }
+
+    /// The YAML documents in this site's text, up to the first that does not parse.
+    pub fn documents(&self) -> Vec<Self> {
+        let documents =
+            Documents::new(self.text(), true).flatten().filter(|it| !it.value.is_null());
+        documents
+            .map(|it| {
+                Self::new(
+                    Object::new(it.value),
+                    Origin::Parsed(self.clone(), it.marks),
+                    self.document.is_secret,
+                )
+            })
+            .collect()
+    }
+
+    /// The whole document.
+    pub fn object(&self) -> &Object {
+        &self.document.root
+    }
+
+    pub fn value(&self) -> &Value {
+        value_at(self.object().value(), &self.path)
+    }
+
+    pub fn text(&self) -> &str {
+        self.value().as_str().unwrap_or_default()
+    }
+
+    /// The text, unless it is empty.
+    pub fn name(&self) -> Option<&str> {
+        Some(self.text()).filter(|text| !text.is_empty())
+    }
+
+    pub fn is_set(&self) -> bool {
+        !self.value().is_null()
+    }
+
+    /// What is under keys separated by dots.
+    pub fn at(&self, keys: &str) -> Self {
+        self.join(Path::dotted(keys).steps())
+    }
+
+    pub fn key(&self, key: &str) -> Self {
+        self.join(&[Step::Key(key.to_owned())])
+    }
+
+    pub fn join(&self, steps: &[Step]) -> Self {
+        Self { document: self.document.clone(), path: self.path.join(steps), line: None }
+    }
+
+    pub fn on_line(&self, line: Option<usize>) -> Self {
+        Self { line, ..self.clone() }
+    }
+
+    pub fn items(&self) -> Vec<Self> {
+        (0..self.value().as_array().map_or(0, Vec::len))
+            .map(|index| self.join(&[Step::Index(index)]))
+            .collect()
+    }
+
+    pub fn entries(&self) -> Vec<(String, Self)> {
+        self.value()
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(key, _)| (key.clone(), self.key(key)))
+            .collect()
+    }
+
+    /// Every scalar at or below it.
+    pub fn scalars(&self) -> Vec<Self> {
+        match self.value() {
+            Value::Null => Vec::new(),
+            Value::Array(_) => self.items().iter().flat_map(Self::scalars).collect(),
+            Value::Object(_) => {
+                self.entries().iter().flat_map(|(_, entry)| entry.scalars()).collect()
+            }
+            _ => vec![self.clone()],
+        }
+    }
+
+    /// The lines at which it may be written, the likeliest first.
+    pub fn lines(&self) -> Vec<SourceLine> {
+        let mut lines = match &self.document.origin {
+            Origin::Text(file) => {
+                let number = self.line.unwrap_or(1);
+                let text = file.text().lines().nth(number.saturating_sub(1));
+                vec![SourceLine {
+                    file: file.name.clone(),
+                    number,
+                    excerpt: text.and_then(excerpt),
+                }]
+            }
+            Origin::Parsed(outer, marks) => {
+                outer.on_line(Some(marks.locate(&self.path).line_of(self.line))).lines()
+            }
+            Origin::Derived(outer) => outer.lines(),
+            Origin::Built(provenance) => provenance.lines(self.object(), &self.path, self.line),
+        };
+        lines.iter_mut().filter(|_| self.document.is_secret).for_each(|line| line.excerpt = None);
+        lines
+    }
+
+    /// The likeliest line, or else that of the overlay or the release which it comes from.
+    pub fn first_line(&self) -> SourceLine {
+        self.lines().into_iter().next().unwrap_or_else(|| match &self.document.origin {
+            Origin::Text(file) => SourceLine { file: file.name.clone(), number: 1, excerpt: None },
+            Origin::Parsed(outer, _) | Origin::Derived(outer) => outer.first_line(),
+            Origin::Built(provenance) => provenance.start(),
+        })
+    }
+}
+
+pub fn value_at<'a>(root: &'a Value, path: &Path) -> &'a Value {
+    let found = path.steps().iter().try_fold(root, |value, step| match step {
+        Step::Key(key) => value.get(key),
+        Step::Index(index) => value.get(index),
+    });
+    found.unwrap_or(&Value::Null)
+}
+
+/// A scalar as it would be written.
+pub fn scalar_text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}

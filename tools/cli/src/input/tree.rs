@@ -1,0 +1,146 @@
+//! The files around the checked paths, for following what a manifest refers to.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use ignore::WalkBuilder;
+use path_clean::PathClean;
+
+use super::files::{display_name, read_file};
+
+/// Content that counts in place of what is on disk, by [`real`] path.
+pub type Edited = BTreeMap<PathBuf, Vec<u8>>;
+
+/// A path that was given, and the path under which reports name what is in it.
+pub struct Root {
+    pub given: PathBuf,
+    pub shown: PathBuf,
+}
+
+pub struct Tree {
+    /// Each root as a real path, and as it is shown.
+    roots: Vec<(PathBuf, PathBuf)>,
+    held: Edited,
+    files: Mutex<HashMap<PathBuf, Option<Arc<File>>>>,
+}
+
+pub struct File {
+    pub path: PathBuf,
+    pub name: String,
+    /// The bytes of a file that is not text.
+    pub content: Result<String, Vec<u8>>,
+}
+
+impl File {
+    pub fn text(&self) -> &str {
+        self.content.as_deref().unwrap_or_default()
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        self.content.as_ref().map_or_else(Vec::as_slice, String::as_bytes)
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+}
+
+/// The absolute path, with links resolved where it exists.
+pub fn real(path: &Path) -> PathBuf {
+    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_default()
+}
+
+/// The absolute path of a file that may itself be a link: overlays link to one shared file.
+pub fn located(file: &Path) -> PathBuf {
+    super::files::folder_of(file).join(file.file_name().unwrap_or_default())
+}
+
+/// The top of the Git repository that holds a path.
+pub fn repository(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|folder| folder.join(".git").exists())
+}
+
+impl Tree {
+    pub fn new(roots: &[Root], held: Edited) -> Self {
+        let absolute = |given: &Path| if given.is_dir() { real(given) } else { located(given) };
+        let roots = roots.iter().map(|root| (absolute(&root.given), root.shown.clone())).collect();
+        Self { roots, held, files: Mutex::default() }
+    }
+
+    fn root_of(&self, path: &Path) -> Option<&(PathBuf, PathBuf)> {
+        let shared = |root: &Path| root.iter().zip(path).take_while(|(a, b)| a == b).count();
+        self.roots.iter().max_by_key(|(root, _)| (path.starts_with(root), shared(root)))
+    }
+
+    pub fn name(&self, path: &Path) -> String {
+        let shown = self
+            .root_of(path)
+            .and_then(|(root, shown)| Some(shown.join(pathdiff::diff_paths(path, root)?)));
+        display_name(&shown.as_deref().unwrap_or(path).clean())
+    }
+
+    /// A regular file.
+    pub fn file(&self, path: &Path) -> Option<Arc<File>> {
+        let read = || {
+            let held = (!self.held.is_empty())
+                .then(|| self.held.get(path).or_else(|| self.held.get(&real(path))));
+            let bytes = held
+                .flatten()
+                .cloned()
+                .or_else(|| path.is_file().then(|| read_file(path).ok())?)?;
+            let content = upgrade_guard_manifests::decode(bytes.clone()).map_err(|_| bytes);
+            Some(Arc::new(File { path: path.to_owned(), name: self.name(path), content }))
+        };
+        let mut files = self.files.lock().unwrap_or_else(PoisonError::into_inner);
+        files.entry(path.to_owned()).or_insert_with(read).clone()
+    }
+
+    /// Where a relative path leads, if something is there. It may not leave the repository.
+    pub fn follow(&self, folder: &Path, path: &str) -> Option<PathBuf> {
+        let found = folder.join(path).clean();
+        let resolved =
+            Some(&found).filter(|_| Path::new(path).is_relative())?.canonicalize().ok()?;
+        repository(folder).is_none_or(|top| resolved.starts_with(top)).then_some(found)
+    }
+
+    /// As [`Self::follow`], for a path from the top of the repository that holds `file`. A checked
+    /// folder may be that top, or lie below it or above it.
+    pub fn follow_from_top(&self, file: &Path, path: &str) -> Option<PathBuf> {
+        let (root, _) = self.root_of(file)?;
+        let root = if root.is_dir() { root } else { root.parent()? };
+        let (top, path) = (repository(root), path.trim_start_matches('/'));
+        if Path::new(path).clean() == Path::new(".") {
+            return Some(top.unwrap_or(root).to_owned());
+        }
+        let above = root
+            .ancestors()
+            .filter(|it| top.map_or(it.parent().is_some(), |top| it.starts_with(top)));
+        let below = file
+            .ancestors()
+            .skip(1)
+            .take_while(|folder| *folder != root && folder.starts_with(root));
+        above.chain(below).find_map(|folder| self.follow(folder, path))
+    }
+
+    /// The paths of the files under a folder, sorted. Hidden ones are left out, and so are the
+    /// folders that `enters` refuses.
+    pub fn walk(
+        &self,
+        folder: &Path,
+        enters: impl Fn(&Path) -> bool + Send + Sync + 'static,
+    ) -> Vec<PathBuf> {
+        let walk = WalkBuilder::new(folder)
+            .standard_filters(false)
+            .hidden(true)
+            .follow_links(true)
+            .sort_by_file_name(Ord::cmp)
+            .filter_entry(move |entry| !entry.path().is_dir() || enters(entry.path()))
+            .build();
+        let top = repository(folder);
+        let paths = walk.flatten().map(ignore::DirEntry::into_path);
+        paths
+            .filter(|path| path.is_file() && top.is_none_or(|top| real(path).starts_with(top)))
+            .collect()
+    }
+}

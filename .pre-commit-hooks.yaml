@@ -4,5 +4,5 @@
   description: Refuses manifests that would break a Kubernetes upgrade.
   language: script
   entry: integrations/upgrade-guard check
-  files: (?i)\.(ya?ml|json)$
+  files: (?i)(\.(ya?ml|json|tpl|env)|kustomization)$
   pass_filenames: false

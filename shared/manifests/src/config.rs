@@ -51,6 +51,12 @@ impl Config {
         self.with(TARGET_VERSION.key, target)
     }
 
+    /// Judges each object at its own version.
+    #[must_use]
+    pub fn without_target(self) -> Self {
+        self.clone().with(TARGET_VERSION.key, Value::Null).unwrap_or(self)
+    }
+
     /// Keeps the named policies alone.
     #[must_use]
     pub fn only(mut self, names: &[String]) -> Self {

@@ -18,15 +18,50 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, NotText> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(NotText { line: None, cause: TOO_LARGE });
     }
-    // Without a mark, the zero bytes of an ASCII first character tell the encoding, as in YAML's own rule.
-    let text = match bytes.as_slice() {
-        [0, 0, 0xFE, 0xFF, ..] | [0, 0, 0, 1..=0x7F, ..] => utf32(&bytes, u32::from_be_bytes)?,
-        [0xFF, 0xFE, 0, 0, ..] | [1..=0x7F, 0, 0, 0, ..] => utf32(&bytes, u32::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(&bytes, u16::from_be_bytes)?,
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(&bytes, u16::from_le_bytes)?,
-        _ => utf8(bytes)?,
-    };
-    Ok(normalize(text))
+    Ok(normalize(Encoding::of(&bytes).decode(bytes)?))
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Encoding {
+    Utf8,
+    Utf16Be,
+    Utf16Le,
+    Utf32Be,
+    Utf32Le,
+}
+
+impl Encoding {
+    /// Without a mark, the zero bytes of an ASCII first character tell the encoding, as in YAML's own rule.
+    pub fn of(bytes: &[u8]) -> Self {
+        match bytes {
+            [0, 0, 0xFE, 0xFF, ..] | [0, 0, 0, 1..=0x7F, ..] => Self::Utf32Be,
+            [0xFF, 0xFE, 0, 0, ..] | [1..=0x7F, 0, 0, 0, ..] => Self::Utf32Le,
+            [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => Self::Utf16Be,
+            [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => Self::Utf16Le,
+            _ => Self::Utf8,
+        }
+    }
+
+    /// Marks and line ends stay as they are.
+    pub fn decode(self, bytes: Vec<u8>) -> Result<String, NotText> {
+        match self {
+            Self::Utf8 => utf8(bytes),
+            Self::Utf16Be => utf16(&bytes, u16::from_be_bytes),
+            Self::Utf16Le => utf16(&bytes, u16::from_le_bytes),
+            Self::Utf32Be => utf32(&bytes, u32::from_be_bytes),
+            Self::Utf32Le => utf32(&bytes, u32::from_le_bytes),
+        }
+    }
+
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        match self {
+            Self::Utf8 => text.as_bytes().to_vec(),
+            Self::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            Self::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Self::Utf32Be => text.chars().map(u32::from).flat_map(u32::to_be_bytes).collect(),
+            Self::Utf32Le => text.chars().map(u32::from).flat_map(u32::to_le_bytes).collect(),
+        }
+    }
 }
 
 fn utf8(bytes: Vec<u8>) -> Result<String, NotText> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::encoding::{self, NotText};
 use crate::variables::{self, Filled};
@@ -13,7 +14,7 @@ pub(crate) struct File {
     pub in_chart: bool,
     pub discovered: bool,
     /// As the user wrote it. Excerpts come from here, so no variable's value is ever shown.
-    pub written: String,
+    pub written: Arc<str>,
     filled: Option<Filled>,
     pub parts: Vec<Part>,
 }
@@ -40,7 +41,7 @@ impl File {
         };
         let parts = split(filled.as_ref().map_or(&written, |filled| &filled.text));
         let Source { name, static_pod, in_chart, discovered, .. } = source;
-        Ok(Self { name, static_pod, in_chart, discovered, written, filled, parts })
+        Ok(Self { name, static_pod, in_chart, discovered, written: written.into(), filled, parts })
     }
 
     /// The same file with every placeholder left as it is. `None` if none was filled.
@@ -51,7 +52,7 @@ impl File {
     }
 
     pub fn text(&self, part: &Part) -> &str {
-        let text = self.filled.as_ref().map_or(&self.written, |filled| &filled.text);
+        let text = self.filled.as_ref().map_or(&*self.written, |filled| &filled.text);
         text.get(part.bytes.clone()).unwrap_or_default()
     }
 

@@ -11,6 +11,7 @@
 
 mod config;
 mod config_text;
+pub mod edit;
 mod encoding;
 mod extract;
 mod file;
@@ -28,11 +29,11 @@ mod variables;
 
 pub use config::Config;
 pub use encoding::{MAX_FILE_BYTES, NotText, decode};
-pub use input::{INPUT, Input, excerpt, parse_rendered};
+pub use input::{INPUT, Input, parse_rendered};
 pub use inventory::{ClusterEntry, Judged, PoolEntry};
-pub use rendered::{Provenance, Rendered, SourceLine, Unrendered};
+pub use rendered::{Provenance, Rendered, Unrendered};
 pub use report::{Located, Problem, Report, Skipped, Summary};
-pub use source::{Source, is_static_pod_directory};
+pub use source::{Source, SourceLine, excerpt, is_static_pod_directory};
 pub use variables::{Variables, filled};
 
 /// How to read and judge the sources.

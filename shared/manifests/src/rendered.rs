@@ -4,16 +4,7 @@ use std::sync::Arc;
 
 use upgrade_guard_rules::{Object, Path};
 
-/// A line of a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SourceLine {
-    /// The file's name.
-    pub file: String,
-    /// Counted from 1.
-    pub number: usize,
-    /// What a report may show of it.
-    pub excerpt: Option<String>,
-}
+use crate::source::SourceLine;
 
 /// Leads from rendered objects back to what a person wrote.
 pub trait Provenance: Send + Sync {
@@ -22,6 +13,9 @@ pub trait Provenance: Send + Sync {
 
     /// The overlay or the release that asks for the objects.
     fn start(&self) -> SourceLine;
+
+    /// The kustomization that has the last word on the objects, if there is one.
+    fn overlay(&self) -> Option<SourceLine>;
 }
 
 /// The objects of one build.

@@ -3,8 +3,9 @@
 use std::fmt::Display;
 
 use serde::Serialize;
-use upgrade_guard_rules::{Effect, Finding, Level, Minor, Object, ObjectRef};
+use upgrade_guard_rules::{Effect, Finding, Level, Minor, Object, ObjectRef, Repair};
 
+use crate::edit::Replacement;
 use crate::inventory::ClusterEntry;
 
 /// Findings, what they were drawn from, and what was left out.
@@ -66,6 +67,12 @@ pub struct Located {
     /// A baseline was given, and the change from it does not make this worse.
     #[serde(skip_serializing_if = "is_default")]
     pub in_baseline: bool,
+    /// The fix as a change of `file`, where it is mechanical.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replacement: Option<Replacement>,
+    /// The fix as its rule declares it.
+    #[serde(skip)]
+    pub repair: Option<Repair>,
     /// The text of the line. None for a Secret, or for a line so long that it holds much else.
     #[serde(skip)]
     pub excerpt: Option<String>,
@@ -86,6 +93,8 @@ impl From<Finding> for Located {
         Self {
             value: finding.value().to_owned(),
             pool: finding.pool,
+            replacement: None,
+            repair: finding.repair,
             policy: finding.policy,
             rule: finding.rule,
             level: finding.level,

@@ -1,5 +1,7 @@
 //! A named piece of input.
 
+use std::sync::Arc;
+
 const STATIC_POD_DIRECTORIES: [&str; 2] = ["etc/kubernetes/manifests", "agent/pod-manifests"];
 
 /// The content of one file, and what is known of where it was found.
@@ -32,4 +34,42 @@ impl Source {
 pub fn is_static_pod_directory(folder: &str) -> bool {
     let mut above = STATIC_POD_DIRECTORIES.iter().filter_map(|known| folder.strip_suffix(known));
     above.any(|above| above.is_empty() || above.ends_with('/'))
+}
+
+/// A line of a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SourceLine {
+    /// The file's name.
+    pub file: String,
+    /// Counted from 1.
+    pub number: usize,
+    /// The file's decoded text. Empty where the line is in a Secret.
+    pub source: Arc<str>,
+}
+
+impl SourceLine {
+    /// The line of that number.
+    pub fn new(file: &str, source: &Arc<str>, number: usize) -> Self {
+        Self { file: file.to_owned(), number, source: source.clone() }
+    }
+
+    /// The same, with no text to show or to edit.
+    #[must_use]
+    pub fn hidden(self) -> Self {
+        Self { source: Arc::default(), ..self }
+    }
+
+    /// What a report may show of it.
+    pub fn excerpt(&self) -> Option<String> {
+        self.source.lines().nth(self.number.saturating_sub(1)).and_then(excerpt)
+    }
+}
+
+/// A longer line is minified or encoded, and shows much besides the fault.
+const LONGEST_EXCERPT: usize = 240;
+
+/// A line as a report may show it: not at all, if it is so long that it holds much besides the fault.
+pub fn excerpt(line: &str) -> Option<String> {
+    (line.len() <= LONGEST_EXCERPT).then(|| line.to_owned())
 }

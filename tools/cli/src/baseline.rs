@@ -88,7 +88,15 @@ fn counterpart<'a>(root: &Path, position: usize, paths: &'a [PathBuf]) -> &'a Pa
 
 /// Every finding of the new files. Those for which admission would deny the change fail the run.
 pub fn check(baseline: &Baseline, new: &Input, config: &Config) -> Report {
-    let old = &baseline.input;
+    judge(&baseline.input, new, config, &baseline.paths)
+}
+
+/// The same, for old files that have the names of the new.
+pub fn compare(old: &Input, new: &Input, config: &Config) -> Report {
+    judge(old, new, config, &HashMap::new())
+}
+
+fn judge(old: &Input, new: &Input, config: &Config, paths: &HashMap<String, String>) -> Report {
     let pairs = Pairs::new(old.manifests(), new.manifests());
     let entry =
         |finding: &Finding| (key_in_file(finding, finding.workload.as_ref()), finding.level);
@@ -112,8 +120,7 @@ pub fn check(baseline: &Baseline, new: &Input, config: &Config) -> Report {
         marked.into_iter().partition(|(finding, _)| old.holds(&finding.place.object));
     let mut located = locate(old, deleted);
     for finding in &mut located {
-        finding.file =
-            finding.file.as_ref().map(|name| baseline.paths.get(name).unwrap_or(name)).cloned();
+        finding.file = finding.file.as_ref().map(|name| paths.get(name).unwrap_or(name)).cloned();
     }
     located.extend(locate(new, present));
     let mut report = new.report(config, located);

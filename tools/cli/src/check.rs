@@ -21,8 +21,9 @@ pub fn run(args: &Check, out: &mut dyn Write, style: Style) -> Result<Status, Fa
         // Freeing every object would take a good part of the run, just before the process ends.
         report.merge(ManuallyDrop::new(reader.read()?).check(&config));
     }
-    let checked =
-        live::read(&args.clusters, &config, &[], |cluster| cluster.input.check(&cluster.config))?;
+    let checked = live::read(&args.clusters, &config, &live::Extra::default(), |cluster| {
+        cluster.input.check(&cluster.config)
+    })?;
     checked.into_iter().for_each(|cluster| report.merge(cluster));
     if args.require_cluster
         && report.inventory.iter().flatten().all(|entry| entry.judged == Judged::No)

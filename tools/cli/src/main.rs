@@ -4,8 +4,10 @@ mod args;
 mod baseline;
 mod catalog;
 mod check;
+mod edit;
 mod explain;
 mod input;
+mod kubectl;
 mod live;
 mod node;
 mod outcome;
@@ -44,6 +46,8 @@ fn run(cli: Cli, out: &mut dyn Write) -> Result<Status, Failure> {
     match cli.command {
         Command::Check(args) => return check::run(&args, out, style),
         Command::Plan(args) => return plan::run(&args, out, style),
+        Command::Bump(args) => return edit::bump(&args, out),
+        Command::Fix(args) => return edit::fix(&args, out),
         Command::Node(args) => return node::run(&args, out, style),
         Command::Request(args) => return request::run(&args, out),
         Command::Explain { rule } => explain::explain(&rule, out, style)?,

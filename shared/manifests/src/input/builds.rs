@@ -65,6 +65,6 @@ impl Unrendered {
     pub(super) fn finding(&self) -> Located {
         let finding =
             Located::unread(&self.at.file, self.at.number, None, self.message(), &self.fix);
-        Located { excerpt: self.at.excerpt.clone(), value: self.build.clone(), ..finding }
+        Located { excerpt: self.at.excerpt(), value: self.build.clone(), ..finding }
     }
 }

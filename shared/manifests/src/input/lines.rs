@@ -2,16 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use upgrade_guard_rules::{Finding, Place, kinds};
+use upgrade_guard_rules::{Finding, Object, Place, kinds};
 
 use super::{Input, Slot};
+use crate::edit::Replacement;
 use crate::file::File;
 use crate::locate::{self, Wanted};
-use crate::rendered::SourceLine;
+use crate::rendered::Provenance;
+use crate::source::{SourceLine, excerpt};
 use crate::{Located, parallel};
 
-/// A longer line is minified or encoded, and shows much besides the fault.
-const LONGEST_EXCERPT: usize = 240;
+/// A larger file is a dump, and working out a replacement reads all of it.
+const LARGEST_EDITED: usize = 1 << 20;
 
 /// By part of a file, with the position of each place among all.
 type ByPart = BTreeMap<usize, Vec<(usize, Wanted)>>;
@@ -21,27 +23,39 @@ impl Input {
     pub fn locate(&self, findings: Vec<Finding>) -> Vec<Located> {
         let lines =
             self.lines_of(&findings.iter().map(|finding| &finding.place).collect::<Vec<_>>());
-        let located = findings.into_iter().zip(lines).map(|(finding, lines)| {
-            let line = lines.into_iter().next().or_else(|| self.start_of(&finding.place));
-            let is_shown = !finding.place.object.is(&kinds::SECRET);
-            let located = Located { context: self.context.clone(), ..finding.into() };
-            match line {
-                Some(SourceLine { file, number, excerpt }) => Located {
-                    file: Some(file),
-                    line: Some(number),
-                    excerpt: excerpt.filter(|_| is_shown),
-                    ..located
-                },
-                None => located,
+        // A dump is one file with thousands of findings.
+        let mut texts: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+        let located = findings.into_iter().zip(&lines).map(|(finding, lines)| {
+            let start = lines.is_empty().then(|| self.start_of(&finding.place)).flatten();
+            let mut located = Located { context: self.context.clone(), ..finding.into() };
+            if let Some(line) = lines.first().filter(|line| !line.source.is_empty()) {
+                let text = texts
+                    .entry(&line.file)
+                    .or_insert_with(|| line.source.lines().collect())
+                    .get(line.number - 1);
+                located.excerpt = text.copied().and_then(excerpt);
+                let repair =
+                    located.repair.as_ref().filter(|_| line.source.len() <= LARGEST_EDITED);
+                located.replacement =
+                    repair.and_then(|it| Replacement::of(line, &it.edit, it.is_safe));
             }
+            located.excerpt = located.excerpt.or(start.as_ref().and_then(SourceLine::excerpt));
+            (located.file, located.line) =
+                lines.first().or(start.as_ref()).map(|it| (it.file.clone(), it.number)).unzip();
+            located
         });
         located.collect()
     }
 
     /// For a place in a rendered object: the overlay or the release.
-    pub fn start_of(&self, place: &Place) -> Option<SourceLine> {
-        let Slot::Build(build) = self.slot(&place.object)? else { return None };
-        Some(self.rendered.get(*build)?.start())
+    fn start_of(&self, place: &Place) -> Option<SourceLine> {
+        Some(self.provenance(&place.object)?.start())
+    }
+
+    /// Of a rendered object.
+    pub fn provenance(&self, object: &Object) -> Option<&dyn Provenance> {
+        let Slot::Build(build) = self.slot(object)? else { return None };
+        self.rendered.get(*build).map(|it| &**it)
     }
 
     /// For each place, the lines at which it may be written, the likeliest first. A place in a file
@@ -83,27 +97,24 @@ impl Input {
         {
             lines.get_mut(position).into_iter().for_each(|lines| lines.push(line.clone()));
         }
+        for (own, _) in
+            lines.iter_mut().zip(places).filter(|(_, place)| place.object.is(&kinds::SECRET))
+        {
+            *own = own.drain(..).map(SourceLine::hidden).collect();
+        }
         lines
     }
 }
 
 fn find_in(file: &File, parts: &ByPart) -> Vec<(usize, SourceLine)> {
-    let written: Vec<&str> = file.written.lines().collect();
     let mut found = Vec::new();
     for (part, wanted) in
         parts.iter().filter_map(|(part, wanted)| Some((file.parts.get(*part)?, wanted)))
     {
         let lines = locate::lines(file.text(part), wanted.iter().map(|(_, wanted)| wanted));
         found.extend(wanted.iter().zip(lines).map(|((position, _), line)| {
-            let number = file.line(part, line);
-            let excerpt = excerpt(written.get(number - 1).unwrap_or(&""));
-            (*position, SourceLine { file: file.name.clone(), number, excerpt })
+            (*position, SourceLine::new(&file.name, &file.written, file.line(part, line)))
         }));
     }
     found
-}
-
-/// A line as a report may show it: not at all, if it is so long that it holds much besides the fault.
-pub fn excerpt(line: &str) -> Option<String> {
-    (line.len() <= LONGEST_EXCERPT).then(|| line.to_owned())
 }

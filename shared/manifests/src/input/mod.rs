@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use upgrade_guard_rules::review::{self, Member};
+use upgrade_guard_rules::review::{self, Makeup, Member};
 use upgrade_guard_rules::{Finding, Level, Manifests, Object, Path, kinds};
 
 use crate::file::File;
@@ -17,7 +17,6 @@ use crate::kustomize::Builds;
 use crate::rendered::{Provenance, Unrendered};
 use crate::{Config, Located, Options, Problem, Report, Skipped, Source, extract, parallel};
 
-pub use lines::excerpt;
 pub use read::parse_rendered;
 
 /// Stands for the policy in a finding about the input itself.
@@ -169,6 +168,16 @@ impl Input {
                 .collect()
         };
         parallel::map(parallel::parts(self.manifests.objects()), of_part)
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    /// What each control plane and pool is made from.
+    pub fn makeup(&self, config: &Config) -> Vec<Makeup> {
+        let settings = config.image_settings();
+        let of_object = |object| review::makeup(&settings, &self.manifests, object);
+        parallel::map(self.manifests.objects().iter().collect(), of_object)
             .into_iter()
             .flatten()
             .collect()

@@ -60,6 +60,13 @@ pub fn is_template(object: &Object) -> bool {
     (own_kind || users::is_machine_template(object)) && providers::workload(object).is_none()
 }
 
+/// Whether it is a template whose provider refuses any change, so that it has to be replaced by a copy.
+pub fn is_immutable(object: &Object) -> bool {
+    is_template(object)
+        && object.kind().ends_with("Template")
+        && providers::bootstrap(object).is_none()
+}
+
 /// Whether a controller made this config for one machine, or this template for a topology. What it
 /// was made from has been judged, and refusing the copy would only keep a node from joining.
 pub fn is_stamped(object: &Object) -> bool {

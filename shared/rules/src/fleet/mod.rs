@@ -25,7 +25,7 @@ pub use host::{Host, OnDisk};
 pub use image::Image;
 pub(crate) use image::image_reads;
 pub(crate) use judge::{Coverage, pools_of};
-pub use judge::{Needs, is_stamped, is_template, judge_pools};
+pub use judge::{Needs, is_immutable, is_stamped, is_template, judge_pools};
 pub(crate) use payloads::{payload_of, selects, sets_for};
 pub use pool::{Bootstrap, Pool};
 pub(crate) use pool::{Slot, report_version};

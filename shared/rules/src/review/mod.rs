@@ -1,6 +1,8 @@
 //! The way in: runs a policy, then applies settings and waivers to what its rules report.
 
 mod inventory;
+#[cfg(feature = "node-version")]
+mod makeup;
 mod past;
 mod together;
 mod unread;
@@ -13,6 +15,8 @@ use crate::fleet;
 use crate::object::{Lookup, Manifests, Object, Place};
 
 pub use inventory::{Member, members};
+#[cfg(feature = "node-version")]
+pub use makeup::{Makeup, makeup};
 pub use past::{History, Past};
 pub use together::{Judge, Part, together};
 

@@ -8,9 +8,11 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, ColorChoice, Parser, Subcommand};
 use upgrade_guard_rules::{Minor, policies};
 
-pub use values::{FailOn, Format, PlanFormat, Resource};
+pub use values::{FailOn, Format, NewImage, PlanFormat, Release, Resource};
 
 const EXIT_STATUS: &str = "Exit status: 0 with no error, 1 with an error, 2 for bad usage or input that could not be read.";
+
+const EDIT_STATUS: &str = "Prints a unified diff. Exit status: 0 when done, 1 for a step that is refused or an error that is left, 2 for bad usage or input that could not be read.";
 
 /// Finds what a Kubernetes upgrade would break, in manifests, in live clusters and on nodes.
 #[derive(Parser)]
@@ -32,6 +34,12 @@ pub enum Command {
     /// Print, for each cluster, a verdict and the steps to a target release
     #[command(after_help = EXIT_STATUS)]
     Plan(Plan),
+    /// Make one step of an upgrade: move the version and all that must go with it
+    #[command(after_help = EDIT_STATUS)]
+    Bump(Bump),
+    /// Make the repairs that are mechanical, and list the rest
+    #[command(after_help = EDIT_STATUS)]
+    Fix(Fix),
     /// Judge this machine, or a mounted image, by its own files
     #[command(after_help = EXIT_STATUS)]
     Node(Node),
@@ -90,6 +98,56 @@ pub struct Plan {
     pub settings: Settings,
     #[command(flatten)]
     pub clusters: Clusters,
+}
+
+#[derive(Args)]
+pub struct Bump {
+    /// The full version to move to, such as v1.37.0
+    #[arg(long, value_name = "VERSION")]
+    pub to: Release,
+
+    /// Move this cluster alone: NAME or NAMESPACE/NAME, with @PATH where overlays repeat the name
+    #[arg(long, value_name = "NAME")]
+    pub cluster: Option<String>,
+
+    /// Move only control-plane, workers, or the pool of this name (repeatable)
+    #[arg(long, value_name = "PART")]
+    pub only: Vec<String>,
+
+    /// The image that takes the place of another (repeatable)
+    #[arg(long = "image", value_name = "OLD=NEW")]
+    pub images: Vec<NewImage>,
+
+    /// Change the files, and not only print the diff
+    #[arg(long)]
+    pub write: bool,
+
+    #[command(flatten)]
+    pub files: Files,
+    #[command(flatten)]
+    pub settings: Settings,
+    #[command(flatten)]
+    pub clusters: Clusters,
+}
+
+#[derive(Args)]
+pub struct Fix {
+    /// Also make the repairs that may change behaviour
+    #[arg(long = "unsafe")]
+    pub allow_unsafe: bool,
+
+    /// Repair this cluster alone, named as for bump
+    #[arg(long, value_name = "NAME")]
+    pub cluster: Option<String>,
+
+    /// Change the files, and not only print the diff
+    #[arg(long)]
+    pub write: bool,
+
+    #[command(flatten)]
+    pub files: Files,
+    #[command(flatten)]
+    pub settings: Settings,
 }
 
 #[derive(Args)]

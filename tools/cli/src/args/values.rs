@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use clap::ValueEnum;
 use upgrade_guard_manifests::Located;
-use upgrade_guard_rules::Level;
+use upgrade_guard_rules::{Level, Minor};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -74,5 +74,64 @@ impl FromStr for Resource {
 impl Resource {
     pub fn plural_and_group(&self) -> (&str, &str) {
         self.0.split_once('.').unwrap_or((&self.0, ""))
+    }
+}
+
+/// `v1.37.0`, or `v1.37.0+rke2r1`.
+#[derive(Clone)]
+pub struct Release {
+    pub minor: Minor,
+    /// `1.37.0`.
+    pub numbers: String,
+    /// What follows them.
+    pub build: String,
+}
+
+impl FromStr for Release {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (minor, bare) = (text.parse::<Minor>()?, text.trim_start_matches('v'));
+        let (numbers, build) = bare.split_at(bare.find(['-', '+']).unwrap_or(bare.len()));
+        let has_patch = numbers
+            .strip_prefix(&format!("{minor}."))
+            .is_some_and(|patch| patch.parse::<u16>().is_ok());
+        if !has_patch || !build.chars().all(|it| it.is_ascii_alphanumeric() || "+-.".contains(it)) {
+            return Err(format!("expected a full version, such as v{minor}.0"));
+        }
+        Ok(Self { minor, numbers: numbers.to_owned(), build: build.to_owned() })
+    }
+}
+
+#[derive(Clone)]
+pub struct NewImage {
+    pub old: String,
+    pub new: String,
+}
+
+impl FromStr for NewImage {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        // A URL may have a query, with signs of its own.
+        let is_url = |(at, _): &(usize, &str)| {
+            text.get(at + 1..)
+                .and_then(|rest| rest.split_once("://"))
+                .is_some_and(|(scheme, _)| scheme.chars().all(char::is_alphanumeric))
+        };
+        let (at, _) = text
+            .match_indices('=')
+            .find(is_url)
+            .or(text.match_indices('=').next())
+            .ok_or("expected OLD=NEW")?;
+        let (old, new) = text
+            .get(..at)
+            .zip(text.get(at + 1..))
+            .filter(|(old, new)| !old.is_empty() && !new.is_empty())
+            .ok_or("expected OLD=NEW")?;
+        if new.contains(|it: char| it.is_control() || "\"'\\".contains(it)) {
+            return Err("the name of an image has no quote, backslash or control character");
+        }
+        Ok(Self { old: old.to_owned(), new: new.to_owned() })
     }
 }

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use ignore::WalkBuilder;
 use path_clean::PathClean;
+use upgrade_guard_manifests::SourceLine;
 
 use super::files::{display_name, read_file};
 
@@ -29,7 +30,7 @@ pub struct File {
     pub path: PathBuf,
     pub name: String,
     /// The bytes of a file that is not text.
-    pub content: Result<String, Vec<u8>>,
+    pub content: Result<Arc<str>, Vec<u8>>,
 }
 
 impl File {
@@ -37,8 +38,12 @@ impl File {
         self.content.as_deref().unwrap_or_default()
     }
 
+    pub fn line(&self, number: usize) -> SourceLine {
+        SourceLine::new(&self.name, &self.content.as_ref().cloned().unwrap_or_default(), number)
+    }
+
     pub fn bytes(&self) -> &[u8] {
-        self.content.as_ref().map_or_else(Vec::as_slice, String::as_bytes)
+        self.content.as_ref().map_or_else(Vec::as_slice, |text| text.as_bytes())
     }
 
     pub fn folder(&self) -> &Path {
@@ -89,7 +94,8 @@ impl Tree {
                 .flatten()
                 .cloned()
                 .or_else(|| path.is_file().then(|| read_file(path).ok())?)?;
-            let content = upgrade_guard_manifests::decode(bytes.clone()).map_err(|_| bytes);
+            let content =
+                upgrade_guard_manifests::decode(bytes.clone()).map(Arc::from).map_err(|_| bytes);
             Some(Arc::new(File { path: path.to_owned(), name: self.name(path), content }))
         };
         let mut files = self.files.lock().unwrap_or_else(PoisonError::into_inner);

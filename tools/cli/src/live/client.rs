@@ -130,15 +130,19 @@ impl Connection {
         }
     }
 
-    /// The only way to the server, so nothing can be written.
     fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T, Refusal> {
+        serde_json::from_str(&self.text(path)?).map_err(no_answer)
+    }
+
+    /// The only way to the server, so nothing can be written.
+    pub fn text(&self, path: &str) -> Result<String, Refusal> {
         let agent = concat!("upgrade-guard/", env!("CARGO_PKG_VERSION"));
         let request = http::Request::get(path)
             .header("user-agent", agent)
             .body(Vec::new())
             .map_err(no_answer)?;
         let reply = self.runtime.block_on(async {
-            tokio::time::timeout(self.timeout, self.client.request(request)).await
+            tokio::time::timeout(self.timeout, self.client.request_text(request)).await
         });
         reply
             .map_err(|_| {

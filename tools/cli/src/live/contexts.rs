@@ -7,9 +7,8 @@ use std::time::Duration;
 
 use kube_client::config::{Kubeconfig, KubeconfigError};
 use upgrade_guard_manifests::Config;
-use upgrade_guard_rules::Kind;
 
-use super::{Cluster, fetch};
+use super::{Cluster, Extra, fetch};
 use crate::args::Clusters;
 use crate::outcome::Failure;
 use crate::progress::Progress;
@@ -19,7 +18,7 @@ const CLUSTERS_AT_ONCE: usize = 8;
 pub fn read<T: Send>(
     args: &Clusters,
     config: &Config,
-    extra: &[Kind<'static>],
+    extra: &Extra,
     then: &(impl Fn(Cluster) -> T + Sync),
 ) -> Result<Vec<T>, Failure> {
     let kubeconfig = args
@@ -28,7 +27,7 @@ pub fn read<T: Send>(
         .map_or_else(Kubeconfig::read, Kubeconfig::read_from)
         .map_err(|error| unreadable(args, &error))?;
     let names = names(args, &kubeconfig)?;
-    let kinds = fetch::kinds(config, extra);
+    let kinds = fetch::kinds(config, &extra.kinds);
     let (next, progress) = (AtomicUsize::new(0), Progress::start("Reading clusters", names.len()));
     let work = || {
         let mut results = Vec::new();
@@ -39,6 +38,7 @@ pub fn read<T: Send>(
                     &kubeconfig,
                     name,
                     &kinds,
+                    &extra.health,
                     config,
                     Duration::from_secs(args.timeout),
                 )),

@@ -8,8 +8,10 @@ use serde_json::{Value, json};
 use upgrade_guard_manifests::{Config, Input, Problem};
 use upgrade_guard_rules::{Kind, Minor, Object, kinds};
 
-use super::Cluster;
 use super::client::{Connection, Refusal};
+use super::{Cluster, Health};
+
+const DEPRECATED_CALLS: &str = "apiserver_requested_deprecated_apis{";
 
 /// Each kind once, and never Secrets.
 pub fn kinds(config: &Config, extra: &[Kind<'static>]) -> Vec<Kind<'static>> {
@@ -33,6 +35,7 @@ pub fn kinds(config: &Config, extra: &[Kind<'static>]) -> Vec<Kind<'static>> {
 struct Fetched {
     version: Option<String>,
     objects: Vec<Object>,
+    health: Health,
     /// The resources that were not read, by the cause.
     refused: BTreeMap<String, Vec<String>>,
 }
@@ -41,13 +44,14 @@ pub fn cluster(
     kubeconfig: &Kubeconfig,
     context: &str,
     kinds: &[Kind<'static>],
+    health: &[Kind<'static>],
     config: &Config,
     timeout: Duration,
 ) -> Cluster {
     let mut fetched = Fetched::default();
     let outcome = if kubeconfig.contexts.iter().any(|known| known.name == context) {
         Connection::open(kubeconfig.clone(), context, timeout)
-            .and_then(|connection| fetch(&connection, kinds, &mut fetched))
+            .and_then(|connection| fetch(&connection, kinds, health, &mut fetched))
     } else {
         Err(Refusal::NoAnswer("the kubeconfig has no such context".to_owned()))
     };
@@ -64,16 +68,35 @@ pub fn cluster(
     let version = fetched.version.as_deref().and_then(Minor::parse);
     let config =
         version.map_or_else(|| config.clone(), |version| config.with_server_version(version));
-    Cluster { input, version, config }
+    Cluster { input, version, config, health: fetched.health }
 }
 
 fn fetch(
     connection: &Connection,
     kinds: &[Kind<'static>],
+    health: &[Kind<'static>],
     fetched: &mut Fetched,
 ) -> Result<(), Refusal> {
     fetched.version = Some(connection.server_version()?);
     let served = connection.served_versions()?;
+    // Before the lists, which might call a deprecated API themselves.
+    match (!health.is_empty()).then(|| connection.text("/metrics")) {
+        Some(Ok(text)) => {
+            fetched.health.deprecated_calls = text
+                .lines()
+                .filter(|line| line.starts_with(DEPRECATED_CALLS))
+                .map(str::to_owned)
+                .collect()
+        }
+        Some(Err(refusal)) => fetched.health.unread.push(format!("/metrics ({refusal})")),
+        None => {}
+    }
+    for kind in health {
+        match list(connection, kind, served.get(kind.group).map_or(&[], Vec::as_slice)) {
+            Ok(objects) => fetched.health.objects.extend(objects),
+            Err(refusal) => fetched.health.unread.push(format!("{} ({refusal})", kind.plural())),
+        }
+    }
     for kind in kinds {
         let resource = [&kind.plural(), kind.group].join(".").trim_end_matches('.').to_owned();
         match list(connection, kind, served.get(kind.group).map_or(&[], Vec::as_slice)) {

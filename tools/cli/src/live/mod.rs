@@ -8,7 +8,7 @@ mod contexts;
 mod fetch;
 
 use upgrade_guard_manifests::{Config, Input};
-use upgrade_guard_rules::{Kind, Minor};
+use upgrade_guard_rules::{Kind, Minor, Object};
 
 use crate::args::Clusters;
 use crate::outcome::Failure;
@@ -20,6 +20,25 @@ pub struct Cluster {
     pub version: Option<Minor>,
     /// The settings, with that release among them.
     pub config: Config,
+    pub health: Health,
+}
+
+/// What to read besides the kinds that the policies need.
+#[derive(Default)]
+pub struct Extra {
+    pub kinds: Vec<Kind<'static>>,
+    /// These go into [`Health`], with the metrics. A refusal to show them is no failure.
+    pub health: Vec<Kind<'static>>,
+}
+
+/// What tells whether the cluster would get through a drain.
+#[derive(Clone, Default)]
+pub struct Health {
+    pub objects: Vec<Object>,
+    /// The API server's own lines on the deprecated APIs that have been called.
+    pub deprecated_calls: Vec<String>,
+    /// What could not be read.
+    pub unread: Vec<String>,
 }
 
 /// Reads the kinds that the policies need, and `extra`, from each cluster that `args` names. `then`
@@ -27,7 +46,7 @@ pub struct Cluster {
 pub fn read<T: Send>(
     args: &Clusters,
     config: &Config,
-    extra: &[Kind<'static>],
+    extra: &Extra,
     then: impl Fn(Cluster) -> T + Sync,
 ) -> Result<Vec<T>, Failure> {
     if !args.any() {

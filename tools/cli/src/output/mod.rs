@@ -32,6 +32,16 @@ pub fn write(out: &mut dyn Write, report: &Report, args: &Output, style: Style) 
     }
 }
 
+/// The findings alone, as text.
+pub fn write_findings(
+    out: &mut dyn Write,
+    report: &Report,
+    args: &Output,
+    style: Style,
+) -> io::Result<()> {
+    text::write_causes(out, &Causes::of(report, args), style)
+}
+
 pub fn json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
     serde_json::to_writer_pretty(&mut *out, value)?;
     writeln!(out)

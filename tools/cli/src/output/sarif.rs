@@ -20,6 +20,7 @@ pub fn log(report: &Report) -> Value {
                 "executionSuccessful": report.problems.is_empty(),
                 "toolExecutionNotifications": report.problems.iter().map(notification).collect::<Vec<_>>(),
             }],
+            "columnKind": "utf16CodeUnits",
             "properties": {"inventory": report.inventory},
             "results": report.findings.iter().map(result).collect::<Vec<_>>(),
         }],
@@ -57,7 +58,7 @@ fn result(finding: &Located) -> Value {
         "logicalLocations".to_owned(),
         json!([{"fullyQualifiedName": name, "kind": "resource"}]),
     );
-    json!({
+    let mut result = json!({
         "ruleId": finding.rule,
         "level": level,
         "message": message(&message_and_fix(finding)),
@@ -69,7 +70,25 @@ fn result(finding: &Located) -> Value {
             "path": finding.path,
             "inBaseline": finding.in_baseline,
         },
-    })
+    });
+    result.as_object_mut().into_iter().for_each(|fields| {
+        fields.extend(fix(finding).map(|fix| ("fixes".to_owned(), json!([fix]))))
+    });
+    result
+}
+
+fn fix(finding: &Located) -> Option<Value> {
+    let (file, edit) = finding.file.as_ref().zip(finding.replacement.as_ref())?;
+    let region = json!({"startLine": edit.start_line, "startColumn": edit.start_column, "endLine": edit.end_line, "endColumn": edit.end_column});
+    let description = if edit.safe {
+        finding.fix.clone()
+    } else {
+        format!("{} (this changes behaviour)", finding.fix)
+    };
+    let replacement = json!({"deletedRegion": region, "insertedContent": {"text": edit.text}});
+    Some(
+        json!({"description": message(&description), "artifactChanges": [{"artifactLocation": {"uri": uri(file)}, "replacements": [replacement]}]}),
+    )
 }
 
 fn notification(unread: &Problem) -> Value {

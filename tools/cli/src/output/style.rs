@@ -18,6 +18,10 @@ impl Style {
         Self { colour: automatic || choice == ColorChoice::Always }
     }
 
+    pub fn plain() -> Self {
+        Self { colour: false }
+    }
+
     pub fn has_colour(self) -> bool {
         self.colour
     }

@@ -23,14 +23,18 @@ pub fn write(
     causes: &Causes<'_>,
     style: Style,
 ) -> io::Result<()> {
-    let renderer = if style.has_colour() { Renderer::styled() } else { Renderer::plain() }
-        .term_width(WIDEST_EXCERPT);
-    causes.shown.iter().try_for_each(|cause| write_cause(out, cause, &renderer))?;
+    write_causes(out, causes, style)?;
     causes.folded.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     write_skipped(out, report, style)?;
     writeln!(out, "{}.", coverage(report))?;
     inventory::lines(report).iter().try_for_each(|line| writeln!(out, "{}", escape::line(line)))?;
     writeln!(out, "{}.", style.bold(&causes.totals()))
+}
+
+pub fn write_causes(out: &mut dyn Write, causes: &Causes<'_>, style: Style) -> io::Result<()> {
+    let renderer = if style.has_colour() { Renderer::styled() } else { Renderer::plain() }
+        .term_width(WIDEST_EXCERPT);
+    causes.shown.iter().try_for_each(|cause| write_cause(out, cause, &renderer))
 }
 
 fn write_cause(out: &mut dyn Write, cause: &Cause<'_>, renderer: &Renderer) -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! `upgrade-guard plan`: for each cluster, a verdict and the work in order. It changes nothing.
 
 mod addons;
-mod kubectl;
+mod editing;
 mod model;
 mod render;
 mod steps;
@@ -9,16 +9,16 @@ mod subject;
 
 use std::io::Write;
 
-use serde_json::Value;
 use upgrade_guard_manifests::{Config, Input, Problem};
 use upgrade_guard_rules::fleet::providers::WORKLOADS;
-use upgrade_guard_rules::settings::TARGET_VERSION;
 use upgrade_guard_rules::{Level, Minor, dropped_apis};
 
 use crate::args::{self, Resource};
+use crate::live::{self, Health};
 use crate::outcome::{self, Failure, Status};
 use crate::output::style::Style;
-use crate::{input, live};
+use crate::{input, kubectl};
+use editing::Editing;
 use model::{Block, ClusterPlan, Plan, Stage};
 use subject::Subject;
 
@@ -30,23 +30,31 @@ pub fn run(args: &args::Plan, out: &mut dyn Write, style: Style) -> Result<Statu
     let mut audits = Vec::new();
     if !args.files.paths.is_empty() || !args.clusters.any() {
         audits.push(audit(
+            args,
             &input::Reader::new(&args.files, &config)?.read()?,
             config.server_version(),
             &config,
+            Health::default(),
         ));
     }
     let workloads = WORKLOADS.iter().filter(|row| !row.file_only).map(|row| row.kind);
-    let extra: Vec<_> = addons::KINDS
+    let kinds = addons::KINDS
         .into_iter()
         .chain(workloads)
         .chain(dropped_apis::stranded_kinds(target))
         .collect();
+    let extra = live::Extra { kinds, health: steps::drain::KINDS.to_vec() };
     audits.extend(live::read(&args.clusters, &config, &extra, |cluster| {
-        audit(&cluster.input, cluster.version, &cluster.config)
+        audit(args, &cluster.input, cluster.version, &cluster.config, cluster.health)
     })?);
 
     let (subjects, problems): (Vec<_>, Vec<_>) = audits.into_iter().unzip();
     let subjects = subject::join(subjects.into_iter().flatten().collect());
+    let mut problems: Vec<Problem> = problems.into_iter().flatten().collect();
+    if !subjects.iter().any(Subject::is_cluster) {
+        problems
+            .push(Problem::new("no cluster was found in the input, so there is no plan for one"));
+    }
     let plan = Plan {
         target,
         policies: config.policies().iter().map(|(policy, _)| policy.name).collect(),
@@ -54,7 +62,7 @@ pub fn run(args: &args::Plan, out: &mut dyn Write, style: Style) -> Result<Statu
             .into_iter()
             .map(|subject| plan_for(subject, target, &args.reencrypt))
             .collect(),
-        problems: problems.into_iter().flatten().collect(),
+        problems,
     };
     render::write(out, &plan, args.format, style)?;
     out.flush()?;
@@ -64,23 +72,17 @@ pub fn run(args: &args::Plan, out: &mut dyn Write, style: Style) -> Result<Statu
     ))
 }
 
-fn audit(input: &Input, server: Option<Minor>, config: &Config) -> (Vec<Subject>, Vec<Problem>) {
-    // The plan moves the workers along at each minor, so only the skew that exists today is a fault.
-    let mut findings = input.review(config);
-    findings.retain(|finding| {
-        finding.policy != steps::SKEW || steps::is_about_cluster_api(finding.rule)
-    });
-    let today =
-        config.clone().only(&[steps::SKEW.to_owned()]).with(TARGET_VERSION.key, Value::Null);
-    findings.extend(
-        today
-            .iter()
-            .flat_map(|today| input.review(today))
-            .filter(|finding| !steps::is_about_cluster_api(finding.rule)),
-    );
-
-    let report = input.report(config, input.locate(findings));
-    (subject::sort(input, server, report.findings), report.problems)
+fn audit(
+    args: &args::Plan,
+    input: &Input,
+    server: Option<Minor>,
+    config: &Config,
+    health: Health,
+) -> (Vec<Subject>, Vec<Problem>) {
+    let report = input.check(config);
+    let own =
+        Subject::of_input(input, server, &args.clusters, Editing::new(args, input, config), health);
+    (subject::sort(input, own, report.findings), report.problems)
 }
 
 fn plan_for(subject: Subject, target: Minor, reencrypt: &[Resource]) -> ClusterPlan {
@@ -89,6 +91,8 @@ fn plan_for(subject: Subject, target: Minor, reencrypt: &[Resource]) -> ClusterP
     let stages = if was_reached { steps::stages(&subject, target, reencrypt) } else { Vec::new() };
     ClusterPlan {
         notes: notes(&subject, &stages, target),
+        is_cluster: subject.is_cluster(),
+        warnings: steps::drain::warnings(&subject.health, target).len(),
         stages,
         name: subject.name,
         source: subject.sources.join(" and "),
@@ -117,9 +121,22 @@ fn notes(subject: &Subject, stages: &[Stage], target: Minor) -> Vec<String> {
             .map(|minor| format!("`{}`", kubectl::release_variable(*minor)))
             .collect();
         notes.push(format!(
-            "Set {} to the full version that you will run at each minor, such as v{first}.0. Where Git holds the objects, make each edit there instead.",
+            "Set {} to the full version that you will run at each minor, such as v{first}.0.",
             variables.join(", ")
         ));
+    }
+    for (number, image) in (1..).zip(&subject.editing.images) {
+        let variables = releases
+            .iter()
+            .map(|minor| editing::image_variable(number, *minor))
+            .filter(|name| uses(name));
+        let variables: Vec<_> = variables.map(|name| format!("`{name}`")).collect();
+        notes.extend((!variables.is_empty()).then(|| {
+            format!(
+                "Set {} to the image that takes the place of {image} at each minor.",
+                variables.join(", ")
+            )
+        }));
     }
     let contexts = [
         (kubectl::MANAGEMENT_CONTEXT, "the management cluster"),

@@ -3,7 +3,7 @@
 use upgrade_guard_manifests::{Located, Problem};
 use upgrade_guard_rules::{Level, Minor};
 
-use crate::output::count;
+use crate::output::{causes, count};
 
 pub struct Plan {
     pub target: Minor,
@@ -19,6 +19,10 @@ pub struct ClusterPlan {
     /// The minor of its control plane, where that is known.
     pub version: Option<Minor>,
     pub findings: Vec<Located>,
+    /// False for the objects that belong to no cluster.
+    pub is_cluster: bool,
+    /// Those of its steps, besides the findings.
+    pub warnings: usize,
     /// Some of its objects could not be read.
     pub incomplete: bool,
     /// The policies of which nothing was read, since they judge only what is inside the cluster.
@@ -52,6 +56,30 @@ pub struct Standing {
     pub words: String,
 }
 
+impl Plan {
+    /// `12 clusters: 9 blocked, 1 not confirmed, 2 ready`.
+    pub fn total(&self) -> String {
+        let levels: Vec<_> =
+            self.clusters.iter().filter(|it| it.is_cluster).map(|it| it.verdict().level).collect();
+        let at = |level| levels.iter().filter(|own| **own == Some(level)).count();
+        let (blocked, open) = (at(Level::Error), at(Level::Unverified));
+        let parts = [
+            (blocked, "blocked"),
+            (open, "not confirmed"),
+            (levels.len() - blocked - open, "ready"),
+        ];
+        let parts: Vec<_> = parts
+            .iter()
+            .filter(|(number, _)| *number > 0)
+            .map(|(number, word)| format!("{number} {word}"))
+            .collect();
+        [count(levels.len(), "cluster"), parts.join(", ")]
+            .join(": ")
+            .trim_end_matches([':', ' '])
+            .to_owned()
+    }
+}
+
 impl Step {
     pub fn new(title: impl Into<String>) -> Self {
         Self { title: title.into(), blocks: Vec::new() }
@@ -68,18 +96,22 @@ impl Step {
     }
 
     pub fn findings<'a>(mut self, findings: impl IntoIterator<Item = &'a Located>) -> Self {
-        self.blocks
-            .extend(findings.into_iter().map(|finding| Block::Finding(Box::new(finding.clone()))));
+        for cause in causes::group(findings) {
+            let mut finding = cause.finding.clone();
+            finding.message.extend(cause.pools().map(|pools| format!(" It touches {pools}.")));
+            self.blocks.push(Block::Finding(Box::new(finding)));
+        }
         self
     }
 }
 
 impl ClusterPlan {
     pub fn verdict(&self) -> Standing {
-        let standing = self.worst(|_| true);
+        let standing = self.worst(|_| true, self.warnings);
         let words = match standing.level {
             Some(Level::Error) => format!("blocked by {}", standing.words),
             Some(Level::Unverified) => format!("not confirmed: {}", standing.words),
+            _ if !self.is_cluster => standing.words,
             Some(_) => format!("ready, with {}", standing.words),
             None => "ready".to_owned(),
         };
@@ -87,7 +119,7 @@ impl ClusterPlan {
     }
 
     pub fn under(&self, policy: &str) -> Standing {
-        match self.worst(|finding| finding.policy == policy) {
+        match self.worst(|finding| finding.policy == policy, 0) {
             Standing { level: None, .. } if self.unread.contains(&policy) => {
                 Standing { level: None, words: "not read".to_owned() }
             }
@@ -96,19 +128,21 @@ impl ClusterPlan {
     }
 
     /// What could not be judged may hide an error, so it outranks a warning.
-    fn worst(&self, counts: impl Fn(&Located) -> bool) -> Standing {
+    fn worst(&self, counts: impl Fn(&Located) -> bool, warnings: usize) -> Standing {
         let at = |level| {
-            self.findings.iter().filter(|finding| finding.level == level && counts(finding)).count()
+            let is_at = |it: &&Located| level == if it.denied { Level::Error } else { it.level };
+            causes::group(self.findings.iter().filter(is_at).filter(|it| counts(it))).len()
         };
-        let (level, words) = match (at(Level::Error), at(Level::Unverified), at(Level::Warning)) {
-            (errors @ 1.., ..) => (Some(Level::Error), count(errors, "error")),
-            (_, unverified @ 1.., _) => {
-                (Some(Level::Unverified), format!("{unverified} unverified"))
-            }
-            _ if self.incomplete => (Some(Level::Unverified), "not fully read".to_owned()),
-            (.., warnings @ 1..) => (Some(Level::Warning), count(warnings, "warning")),
-            _ => (None, "none found".to_owned()),
-        };
+        let (level, words) =
+            match (at(Level::Error), at(Level::Unverified), at(Level::Warning) + warnings) {
+                (errors @ 1.., ..) => (Some(Level::Error), count(errors, "error")),
+                (_, unverified @ 1.., _) => {
+                    (Some(Level::Unverified), format!("{unverified} unverified"))
+                }
+                _ if self.incomplete => (Some(Level::Unverified), "not fully read".to_owned()),
+                (.., warnings @ 1..) => (Some(Level::Warning), count(warnings, "warning")),
+                _ => (None, "none found".to_owned()),
+            };
         Standing { level, words }
     }
 

@@ -1,20 +1,24 @@
 //! Sorts objects and findings into the clusters that they are about.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
-use upgrade_guard_manifests::{Input, Located};
+use upgrade_guard_manifests::{INPUT, Input, Located};
 use upgrade_guard_rules::fleet;
 use upgrade_guard_rules::fleet::providers::{self, Role, WORKLOADS};
 use upgrade_guard_rules::policies::version_skew::is_kubeadm_provider;
 use upgrade_guard_rules::{Level, Lookup, Manifests, Minor, Object, kinds};
 
 use super::addons;
-use super::kubectl::{CONTEXT, Kubectl, MANAGEMENT_CONTEXT};
+use super::editing::{Editing, address};
+use crate::args::Clusters;
+use crate::kubectl::{CONTEXT, Kubectl, MANAGEMENT_CONTEXT};
+use crate::live::Health;
 
 /// Cluster API annotates each Node with its Cluster's name, under the key of the label, and with this.
 const CLUSTER_NAMESPACE: &str = "cluster.x-k8s.io/cluster-namespace";
 
-const PIN: &str = "version-pin";
+const LOOSE: &str = "Objects of no known cluster";
 
 /// One cluster that gets a plan.
 #[derive(Clone)]
@@ -34,8 +38,10 @@ pub struct Subject {
     /// Its Nodes, DaemonSets and CSIDrivers, and the Helm charts installed in it.
     pub contents: Vec<Object>,
     pub findings: Vec<Located>,
-    /// The places that name its version, and have to move with it.
-    pub pins: Vec<Located>,
+    /// How `bump` and `fix` name it.
+    pub selector: String,
+    pub editing: Arc<Editing>,
+    pub health: Health,
     /// Some object says which Cluster API manages it.
     pub knows_cluster_api: bool,
     pub incomplete: bool,
@@ -44,12 +50,11 @@ pub struct Subject {
 }
 
 /// The clusters that one input describes, and then the cluster that the input itself is or is for.
-pub fn sort(input: &Input, server: Option<Minor>, findings: Vec<Located>) -> Vec<Subject> {
+pub fn sort(input: &Input, mut own: Subject, findings: Vec<Located>) -> Vec<Subject> {
     let set = input.manifests();
-    let mut own = Subject::of_input(input, server);
     let mut sorter = Sorter {
         set,
-        blank: own.clone(),
+        blank: Subject { health: Health::default(), ..own.clone() },
         is_live: input.context().is_some(),
         subjects: Vec::new(),
         owners: HashMap::new(),
@@ -61,12 +66,10 @@ pub fn sort(input: &Input, server: Option<Minor>, findings: Vec<Located>) -> Vec
         .for_each(|cluster| sorter.add_cluster(cluster));
     with_role(set, Role::ControlPlane).for_each(|control_plane| sorter.add_if_stray(control_plane));
     with_role(set, Role::Workers).for_each(|pool| sorter.add_pool(pool));
-    for finding in
-        findings.into_iter().filter(|finding| finding.level > Level::Note || finding.rule == PIN)
-    {
+    for finding in findings.into_iter().filter(|finding| finding.level > Level::Note) {
         let owner = finding.workload.as_ref().and_then(|workload| sorter.owner(workload));
         let subject = owner.and_then(|owner| sorter.subjects.get_mut(owner)).unwrap_or(&mut own);
-        if finding.rule == PIN { &mut subject.pins } else { &mut subject.findings }.push(finding);
+        subject.findings.push(finding);
     }
     own.contents = set.objects().iter().filter(|object| addons::matters(object)).cloned().collect();
     own.version = own.version.or_else(|| {
@@ -79,7 +82,26 @@ pub fn sort(input: &Input, server: Option<Minor>, findings: Vec<Located>) -> Vec
         own.contents.retain(|object| object.is(&kinds::DAEMON_SET));
     }
     let has_work = !own.findings.is_empty() || !addons::selinux_drivers(&own.contents).is_empty();
-    if is_live || has_work || (subjects.is_empty() && !set.objects().is_empty()) {
+    let names: Vec<String> = subjects.iter().map(|subject| subject.name.clone()).collect();
+    let mut counts = HashMap::<&str, usize>::new();
+    names.iter().for_each(|name| *counts.entry(name).or_default() += 1);
+    let unread: HashSet<&str> = own
+        .findings
+        .iter()
+        .filter(|it| it.policy == INPUT)
+        .flat_map(|it| it.file.iter().chain([&it.value]))
+        .map(String::as_str)
+        .collect();
+    for subject in &mut subjects {
+        let source = subject.sources.concat();
+        subject.incomplete |= unread.contains(source.as_str());
+        subject.selector = if counts.get(subject.name.as_str()) > Some(&1) {
+            format!("{}@{source}", subject.name)
+        } else {
+            subject.name.clone()
+        };
+    }
+    if is_live || has_work {
         subjects.push(own);
     }
     subjects
@@ -102,10 +124,22 @@ pub fn join(all: Vec<Subject>) -> Vec<Subject> {
 }
 
 impl Subject {
-    fn of_input(input: &Input, server: Option<Minor>) -> Self {
+    pub fn of_input(
+        input: &Input,
+        server: Option<Minor>,
+        args: &Clusters,
+        editing: Editing,
+        health: Health,
+    ) -> Self {
         let context = input.context();
+        let kubectl = |variable| {
+            context.map_or_else(
+                || Kubectl::for_variable(variable),
+                |name| Kubectl::for_context(name).with_kubeconfig(args),
+            )
+        };
         Self {
-            name: context.unwrap_or("Objects of no known cluster").to_owned(),
+            name: context.unwrap_or(LOOSE).to_owned(),
             sources: vec![
                 context.map_or_else(|| "files".to_owned(), |context| format!("context {context}")),
             ],
@@ -113,16 +147,22 @@ impl Subject {
             cluster: None,
             control_plane: None,
             pools: Vec::new(),
-            management: context
-                .map_or_else(|| Kubectl::for_variable(MANAGEMENT_CONTEXT), Kubectl::for_context),
-            inside: context.map_or_else(|| Kubectl::for_variable(CONTEXT), Kubectl::for_context),
+            management: kubectl(MANAGEMENT_CONTEXT),
+            inside: kubectl(CONTEXT),
             contents: Vec::new(),
             findings: Vec::new(),
-            pins: Vec::new(),
+            selector: String::new(),
+            editing: editing.into(),
+            health,
             knows_cluster_api: input.manifests().objects().iter().any(is_kubeadm_provider),
             incomplete: !input.problems().is_empty(),
             seen_inside: true,
         }
+    }
+
+    /// Whether it is a cluster, and not only what is left of the input.
+    pub fn is_cluster(&self) -> bool {
+        !self.selector.is_empty() || self.version.is_some() || self.name != LOOSE
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = &Object> {
@@ -140,7 +180,7 @@ impl Subject {
 
     fn absorb(&mut self, live: Self) {
         (self.inside, self.seen_inside) = (live.inside, true);
-        self.version = live.version.or(self.version);
+        (self.version, self.health) = (live.version.or(self.version), live.health);
         self.incomplete |= live.incomplete;
         self.sources.extend(live.sources);
         self.sources.dedup();
@@ -262,10 +302,6 @@ fn with_role(set: &Manifests, role: Role) -> impl Iterator<Item = &Object> {
     set.objects()
         .iter()
         .filter(move |object| providers::workload(object).is_some_and(|row| row.role == role))
-}
-
-fn address(object: &Object) -> usize {
-    std::ptr::from_ref(object.value()).addr()
 }
 
 pub fn is_control_plane(node: &Object) -> bool {

@@ -2,13 +2,25 @@
 
 use std::path::Path;
 
-use crate::support::run_in;
+use crate::support::{has_tools, run_in};
 
 /// What was printed, if the row does not hold.
 fn failure(row: &str) -> Option<String> {
     let mut columns = row.split('\t');
     let (command, expected) = (columns.next().unwrap(), columns.next().unwrap());
     let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../e2e/cases");
+    if command.contains("gitops/") && !has_tools() {
+        return None;
+    }
+    if let "not-ready" | "once" = expected {
+        let run = run_in(&cases, command, b"", &[]);
+        let holds = if expected == "once" {
+            run.stdout.matches("Fix:").count() == 1
+        } else {
+            run.status != 0 && !run.stdout.replace("is-ready", "").contains("ready")
+        };
+        return (!holds).then(|| format!("{row}\n{}", run.stdout));
+    }
     let run = run_in(&cases, &format!("{command} --format json"), b"", &[]);
     let findings = run.findings(&["/level", "/rule", "/message"]);
     let has = |levels: &[&str], word: &str| {

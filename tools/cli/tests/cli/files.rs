@@ -44,6 +44,10 @@ fn the_json_report_is_the_contract() {
             "path": "spec.template.spec.imageName", "file": "fleet/prod.yaml", "line": 67, "message": null, "fix": null,
         }],
         "summary": {"files": 1, "objects": 6, "error": 1, "warning": 0, "unverified": 0, "note": 0},
+        "inventory": [{"name": "prod/prod", "source": "fleet/prod.yaml", "judged": "inFull", "pools": [
+            {"name": "cp", "kind": "KubeadmControlPlane", "controlPlane": true, "version": "v1.35.2", "image": "ubuntu-24.04", "judged": "inFull"},
+            {"name": "md", "kind": "MachineDeployment", "controlPlane": false, "version": "v1.35.2", "image": "rocky-8", "judged": "inFull"},
+        ]}],
     });
     assert_eq!((run.status, report), (1, expected));
 }
@@ -53,7 +57,8 @@ fn a_finding_inside_an_embedded_file_points_at_its_own_line() {
     let lines = [line_of(&fleet(), "secretName"), line_of(&fleet(), "rocky-8")];
     assert_eq!(clean().findings(&["/line"]), lines.map(|line| line.to_string()));
     let text = Folder::new().with("fleet.yaml", fleet()).run("check").stdout;
-    assert!(text.contains(&format!("{} | secret: {{secretName: key}}\n", lines[0])), "{text}");
+    let excerpt = text.lines().find(|line| line.starts_with(&format!("{} |", lines[0])));
+    assert!(excerpt.is_some_and(|line| line.ends_with(" secret: {secretName: key}")), "{text}");
 }
 
 #[test]
@@ -195,8 +200,9 @@ fn a_repository_is_read_without_what_git_ignores() {
         .with(".gitignore", "rendered/\n")
         .with("rendered/old.yaml", "apiVersion: [")
         .with("vendor/old.yaml", "apiVersion: [")
+        .with("other/old.yaml", "apiVersion: [")
         .with("README.md", "apiVersion: [");
-    let run = folder.check("--exclude vendor");
+    let run = folder.check("--exclude other --no-render");
     assert_eq!((run.status, run.findings(WHAT)), (1, clean().findings(WHAT)), "{}", run.stderr);
     assert_eq!(
         (&run.json()["summary"]["files"], &run.json()["summary"]["skipped"]),

@@ -1,4 +1,4 @@
-//! An error that a skipped kustomize patch would take away is unverified. Any other stays.
+//! Without rendering, an error that a skipped kustomize patch would take away is unverified. Any other stays.
 
 use crate::support::*;
 
@@ -38,7 +38,7 @@ fn a_patch_of_any_form_that_takes_the_error_away_makes_it_unverified() {
         overlay("components: [../next]")
             .with("f/next/kustomization.yaml", format!("patches: [{{patch: '{bump}'}}]")),
     ] {
-        let run = folder.check("f");
+        let run = folder.check("f --no-render");
         assert_eq!((run.status, run.findings(WHAT)), (0, vec![format!("unverified {TOO_NEW}")]));
     }
 }
@@ -55,7 +55,7 @@ fn a_patch_that_leaves_the_error_excuses_nothing() {
         by_file(&patch("other", "version: v1.36.2")),
         overlay("").with("f/staging/kustomization.yaml", elsewhere),
     ] {
-        let run = folder.check("f");
+        let run = folder.check("f --no-render");
         assert_eq!((run.status, run.findings(WHAT)), (1, vec![format!("error {TOO_NEW}")]));
     }
 }
@@ -69,9 +69,9 @@ fn an_error_of_a_base_stays_while_one_overlay_builds_it() {
         .with("base/a.yaml", cluster("v1.35.4") + &pool("md", "v1.35.4", "rocky-8"))
         .with("prod/kustomization.yaml", repair);
     let image = "cgroup-v1-image spec.template.spec.imageName";
-    assert_eq!(folder.check("").findings(WHAT), [format!("unverified {image}")]);
+    assert_eq!(folder.check("--no-render").findings(WHAT), [format!("unverified {image}")]);
     let folder = folder.with("dev/kustomization.yaml", "resources: [../base]\n");
-    assert_eq!(folder.check("").findings(WHAT), [format!("error {image}")]);
+    assert_eq!(folder.check("--no-render").findings(WHAT), [format!("error {image}")]);
 }
 
 #[test]
@@ -80,10 +80,27 @@ fn the_doubt_holds_against_a_baseline_and_obeys_on_unverified() {
         .with("old/base/cluster.yaml", cluster("v1.35.4"))
         .with("deny.yaml", "onUnverified: deny\n")
         .with("ignore.yaml", "onUnverified: ignore\n");
-    for paths in ["f", "f --baseline old"] {
+    for paths in ["f --no-render", "f --no-render --baseline old"] {
         let run = folder.check(paths);
         assert!(run.status == 0 && run.stdout.contains("patch in f/prod/p.yaml"), "{}", run.stdout);
         assert_eq!(folder.check(&format!("{paths} --config deny.yaml")).status, 1);
         assert_eq!(folder.check(&format!("{paths} --config ignore.yaml")).findings(WHAT), [""; 0]);
     }
+}
+
+#[test]
+fn a_target_matches_what_kustomize_would_match() {
+    let level = |target: &str| {
+        let patch = "patch: '[{op: replace, path: /spec/version, value: v1.36.2}]'";
+        overlay(&format!("patches: [{{target: {{kind: KubeadmControlPlane, {target}}}, {patch}}}]"))
+            .check("f --no-render")
+            .findings(&["/level"])
+            .concat()
+    };
+    for target in
+        ["name: '(dev|staging)-.*'", "name: c", "labelSelector: 'env in (dev)'", "version: v1beta1"]
+    {
+        assert_eq!(level(target), "error", "{target}");
+    }
+    assert_eq!(level("name: '(dev|c).'"), "unverified");
 }

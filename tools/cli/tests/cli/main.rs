@@ -2,12 +2,18 @@
 #![allow(clippy::unwrap_used, clippy::indexing_slicing, clippy::panic)]
 
 mod baseline;
+mod bump;
 mod cases;
 mod commands;
 mod files;
+mod fix;
+mod fleets;
 mod formats;
+mod inventory;
 mod kustomize;
 mod node;
 mod overlays;
 mod plan;
+mod properties;
+mod render;
 mod support;

@@ -169,7 +169,7 @@ fn skew_that_the_rollout_ends_is_told_at_the_step_that_ends_it() {
     let (waiting, moving) = run.stdout.split_once(canary).unwrap();
     assert!(waiting.contains("kubelet-ahead-of-rollout") && moving.contains("kubeadm-join-skew"));
     let broken = plan(&(cluster("v1.35.1") + &pool("md", "v1.36.1", "rocky-9")), "--target 1.36");
-    assert_eq!(outline(&broken)[3], "Bring the versions back within skew");
+    assert_eq!(outline(&broken)[4], "Bring the versions back within skew");
 }
 
 #[test]
@@ -220,10 +220,10 @@ fn dropped_api_versions_are_listed_first() {
     let run = plan(&group, "--target 1.37");
     assert_eq!(
         (run.status, outline(&run)[2]),
-        (1, "Replace the objects whose API version goes away")
+        (2, "Replace the objects whose API version goes away")
     );
     assert!(run.stdout.contains("PodGroup batch is scheduling.k8s.io/v1alpha2"));
-    assert_eq!(plan(&group, "--target 1.36").status, 0);
+    assert_eq!(plan(&(group + &cluster("v1.36.0")), "--target 1.36").status, 0);
 }
 
 #[test]
@@ -262,6 +262,10 @@ fn a_topology_is_moved_through_its_cluster() {
     let run = plan(topology, "--target 1.37");
     assert!(outline(&run)[0].starts_with("## shop: not confirmed"), "{}", run.stdout);
     assert!(outline(&run).contains(&"Upgrade a canary, b, to 1.37"));
+    assert!(
+        run.stdout.contains(r#"upgrade-guard bump . --cluster shop --to "${V1_37:?}" --write"#)
+    );
+    let run = Folder::new().run_with("plan - --target 1.37", topology.as_bytes(), &[]);
     assert!(run.stdout.contains(r#"patch cluster.cluster.x-k8s.io/shop --type merge --patch '{"spec":{"topology":{"version":"'"${V1_37:?}"'"}}}'"#));
 }
 
@@ -288,4 +292,30 @@ fn cluster_api_is_upgraded_first_where_it_must_be() {
     assert_eq!((old.status, outline(&old)[2]), (1, "Upgrade Cluster API"));
     let new = plan(&(cluster("v1.34.1") + &provider("v1.14.1")), "--target 1.37");
     assert_eq!((new.status, outline(&new)[1]), (0, "### From 1.34 to 1.35"));
+}
+
+#[test]
+fn a_version_that_is_set_too_far_ahead_is_taken_back_and_then_raised() {
+    let skipping = cluster("v1.37.1")
+        .replace("kubeadmConfigSpec: {}\n", "kubeadmConfigSpec: {}\nstatus: {version: v1.35.4}\n");
+    let run = plan(&(skipping.clone() + STALE_CRD), "--target 1.37");
+    assert!(
+        run.stdout.contains(r#"--only control-plane --to "${V1_36:?}""#)
+            && run.stdout.contains(r#"--to "${V1_37:?}""#)
+    );
+    let back = Folder::new().with("a.yaml", skipping).run("bump --to v1.36.2").ends(0);
+    assert_eq!(back.changed_lines(), ["-version: v1.37.1", "+version: v1.36.2"]);
+}
+
+#[test]
+fn loose_objects_are_no_cluster_and_the_page_has_a_date_and_a_total() {
+    let page = Folder::new()
+        .with("a.yaml", cluster("v1.36.0") + STALE_CRD)
+        .run("plan --target 1.37 --format html")
+        .stdout;
+    assert!(
+        page.contains("Objects of no known cluster")
+            && page.contains("1 cluster: 1 ready. Written on 20"),
+        "{page}"
+    );
 }

@@ -30,6 +30,10 @@ impl Folder {
         self.0.path().join(name)
     }
 
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
     /// `arguments` are split as a shell would split them.
     pub fn run(&self, arguments: &str) -> Run {
         self.run_with(arguments, b"", &[])
@@ -50,6 +54,7 @@ pub fn run_in(folder: &Path, arguments: &str, stdin: &[u8], environment: &[(&str
         .args(shlex::split(arguments).unwrap())
         .current_dir(folder)
         .env_clear()
+        .env("PATH", std::env::var_os("PATH").unwrap())
         .envs(environment.iter().copied())
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -66,7 +71,38 @@ pub fn run_in(folder: &Path, arguments: &str, stdin: &[u8], environment: &[(&str
     }
 }
 
+/// Whether kustomize and helm are at hand. It says so loudly where they are not.
+pub fn has_tools() -> bool {
+    let has = |name| Command::new(name).arg("version").output().is_ok();
+    let found = has("kustomize") && has("helm");
+    if !found {
+        writeln!(
+            std::io::stderr(),
+            "SKIPPED: a test of rendering needs kustomize and helm on PATH"
+        )
+        .unwrap();
+    }
+    found
+}
+
 impl Run {
+    /// The lines that a diff takes out and puts in, without their indentation.
+    pub fn changed_lines(&self) -> Vec<String> {
+        let lines = self.stdout.lines().filter(|it| {
+            it.starts_with(['+', '-']) && !it.starts_with("+++ ") && !it.starts_with("--- ")
+        });
+        lines
+            .map(|line| line.split_at(1))
+            .map(|(sign, rest)| format!("{sign}{}", rest.trim()))
+            .collect()
+    }
+
+    #[track_caller]
+    pub fn ends(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "{}{}", self.stdout, self.stderr);
+        self
+    }
+
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout)
             .unwrap_or_else(|_| panic!("not JSON: {}{}", self.stdout, self.stderr))

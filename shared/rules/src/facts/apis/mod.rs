@@ -72,6 +72,35 @@ pub(crate) static STRANDED: &[(&str, &[&str], &str)] = &[
     ("scheduling.k8s.io", &["v1alpha2"], "Workload"),
 ];
 
+/// The kinds whose next version has the same fields, with the same meaning. Source: upstream's
+/// Deprecated API Migration Guide, and the types in kubernetes/api.
+#[rustfmt::skip]
+static UNCHANGED: &[(&str, &str)] = &[
+    ("admissionregistration.k8s.io/v1beta1", "MutatingAdmissionPolicy MutatingAdmissionPolicyBinding ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding"),
+    ("apiregistration.k8s.io/v1beta1", "APIService"),
+    ("autoscaling/v2beta2", "HorizontalPodAutoscaler"),
+    ("batch/v1beta1", "CronJob"),
+    ("coordination.k8s.io/v1beta1", "Lease"),
+    ("flowcontrol.apiserver.k8s.io/v1beta1", "FlowSchema"),
+    ("flowcontrol.apiserver.k8s.io/v1beta2", "FlowSchema"),
+    ("flowcontrol.apiserver.k8s.io/v1beta3", "FlowSchema"),
+    ("networking.k8s.io/v1beta1", "IngressClass IPAddress ServiceCIDR"),
+    ("node.k8s.io/v1beta1", "RuntimeClass"),
+    // But for an empty selector, which v1 takes for every Pod.
+    ("policy/v1beta1", "PodDisruptionBudget"),
+    ("rbac.authorization.k8s.io/v1beta1", "ClusterRole ClusterRoleBinding Role RoleBinding"),
+    ("resource.k8s.io/v1beta1", "DeviceClass"),
+    ("resource.k8s.io/v1beta2", "DeviceClass ResourceClaim ResourceClaimTemplate ResourceSlice"),
+    ("scheduling.k8s.io/v1beta1", "PriorityClass"),
+    ("storage.k8s.io/v1beta1", "CSIDriver CSINode CSIStorageCapacity StorageClass VolumeAttachment VolumeAttributesClass"),
+];
+
+pub(crate) fn keeps_schema(api_version: &str, kind: &str) -> bool {
+    UNCHANGED
+        .iter()
+        .any(|(own, kinds)| *own == api_version && kinds.split(' ').any(|it| it == kind))
+}
+
 /// The end of an API version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Removal {

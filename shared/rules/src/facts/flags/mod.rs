@@ -69,6 +69,11 @@ pub(crate) fn find(class: Class, name: &str) -> Option<&'static Block> {
     blocks().find(|block| block.changes.iter().any(lists))
 }
 
+/// Whether a removed flag does nothing at a release.
+pub(crate) fn is_idle(flag: &str, release: Minor) -> bool {
+    written::IDLE_FLAGS.iter().any(|(idle, since)| *idle == flag && *since <= release)
+}
+
 fn blocks() -> impl Iterator<Item = &'static Block> {
     derived::BLOCKS.iter().chain(written::BLOCKS)
 }

@@ -175,3 +175,15 @@ pub(super) static BLOCKS: &[Block] = &[
         (Class::Containerd, "1"),
     ] },
 ];
+
+/// Flags that had lost their effect some releases before they were removed, with the release from
+/// which that is so. Source: the deprecation notice in each flag's help.
+pub(super) static IDLE_FLAGS: &[(&str, Minor)] = &[
+    ("container-runtime", Minor(24)),
+    ("insecure-port", Minor(20)),
+    ("iptables-drop-bit", Minor(28)),
+    ("iptables-masquerade-bit", Minor(28)),
+    ("pod-infra-container-image", Minor(29)),
+    ("cloud-provider", Minor(31)),
+    ("concurrent-service-syncs", Minor(31)),
+];

@@ -8,7 +8,7 @@ impl Finding {
     /// A note that carries the operator's reason.
     pub(crate) fn waived(self, holder: &Object, reason: &str) -> Self {
         let waived = self.adding(&format!("Waived on {holder}: {reason}"));
-        Self { level: Level::Note, stance: Stance::Waived, ..waived }
+        Self { level: Level::Note, stance: Stance::Waived, repair: None, ..waived }
     }
 
     /// The finding as `unverified`, because of a doubt that arose after its review. `doubt` is a

@@ -8,7 +8,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::facts::skew::Component;
 use crate::facts::{Minor, Span};
-use crate::finding::Rule;
+use crate::finding::{Edit, Repair, Rule};
 use crate::object::{Object, Place};
 
 /// How serious a finding is. The order is from mild to severe.
@@ -79,6 +79,8 @@ pub struct Finding {
     pub message: String,
     /// What to do, as a clause that follows "Fix: ".
     pub fix: String,
+    /// The fix as data, where it is mechanical.
+    pub repair: Option<Repair>,
     /// The object whose machines suffer. Where a rule names none, the object being judged.
     pub workload: Option<Object>,
     /// The pool of a topology or the group of a kops cluster, when `workload` has several.
@@ -151,6 +153,7 @@ impl Finding {
             place,
             message,
             fix: rule.fix.to_owned(),
+            repair: None,
             workload: None,
             pool: None,
             effect: Effect::Allow,
@@ -244,6 +247,13 @@ impl Finding {
     #[must_use]
     pub fn fix(mut self, fix: impl Into<String>) -> Self {
         self.fix = fix.into();
+        self
+    }
+
+    /// Gives the fix as data. It is safe if it changes no behaviour.
+    #[must_use]
+    pub fn repaired_by(mut self, edit: Edit, is_safe: bool) -> Self {
+        self.repair = Some(Repair { edit, is_safe });
         self
     }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::object::kinds::{CLUSTER, Kind};
-use crate::object::{Trace, dig, limits};
+use crate::object::{Path, Trace, dig, limits, value_at};
 
 /// A Kubernetes object as JSON. Cloning shares the value.
 #[derive(Clone)]
@@ -66,6 +66,11 @@ impl Object {
     /// which also reports a value of the wrong type.
     pub fn get(&self, keys: &str) -> &Value {
         dig(self.value(), keys)
+    }
+
+    /// The value at a path, or null.
+    pub fn at(&self, path: &Path) -> &Value {
+        value_at(self.value(), path.steps()).unwrap_or(&Value::Null)
     }
 
     /// The string under keys separated by dots, or the empty string.

@@ -2,7 +2,7 @@
 
 use super::{V1, V1BETA1};
 use crate::facts::releases;
-use crate::finding::{Context, Finding, Level, Rule};
+use crate::finding::{Context, Edit, Finding, Level, Rule};
 use crate::object::Object;
 
 pub(super) static RULE: Rule = Rule {
@@ -24,7 +24,8 @@ pub(super) fn check(cx: &Context<'_>, api: &Object) {
         _ => "no release serves".to_owned(),
     };
     let message = format!("An APIService is written as {written} ({place}), which {unserved}.");
-    let finding = Finding::new(&RULE, Level::Error, place, message);
+    let finding = Finding::new(&RULE, Level::Error, place, message)
+        .repaired_by(Edit::Replace(written.to_owned(), format!("{}/{V1}", api.group())), true);
     cx.report(if version == V1BETA1 {
         finding.breaking_at(removed, cx.span(None))
     } else {

@@ -1,7 +1,7 @@
 //! The rule `invalid-proxy-mode`.
 
 use super::choice::{Choice, Runner};
-use crate::finding::{Finding, Level, Rule};
+use crate::finding::{Edit, Finding, Level, Rule};
 
 pub(super) static RULE: Rule = Rule {
     id: "invalid-proxy-mode",
@@ -15,5 +15,9 @@ pub(super) fn check(choice: &Choice, runner: &Runner) -> Finding {
     let is_word = mode.len() <= 16 && mode.bytes().all(|byte| byte.is_ascii_alphabetic());
     let named = if is_word { format!("mode \"{mode}\"") } else { "a mode".to_owned() };
     let message = format!("{lead} in {named} that it does not know ({place}), and it would exit.");
-    choice.finding(&RULE, Level::Error, message)
+    let finding = choice.finding(&RULE, Level::Error, message);
+    match ["iptables", "nftables"].into_iter().find(|known| known.eq_ignore_ascii_case(mode)) {
+        Some(meant) => finding.repaired_by(Edit::Replace(mode.clone(), meant.to_owned()), true),
+        None => finding,
+    }
 }

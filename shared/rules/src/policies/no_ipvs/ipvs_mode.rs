@@ -2,8 +2,10 @@
 
 use super::choice::{Choice, Runner};
 use super::{DENY_NEW, SKIP_PROXY};
-use crate::facts::releases::{IPVS_DEPRECATED, IPVS_GATE_ADDED, IPVS_OFF, IPVS_REMOVED};
-use crate::finding::{Context, Finding, Level, Rule};
+use crate::facts::releases::{
+    IPVS_DEPRECATED, IPVS_GATE_ADDED, IPVS_OFF, IPVS_REMOVED, NFTABLES_ADVISED,
+};
+use crate::finding::{Context, Edit, Finding, Level, Rule};
 use crate::object::{Object, Place};
 
 pub(super) static RULE: Rule = Rule {
@@ -32,7 +34,11 @@ pub(super) fn check(cx: &Context<'_>, choice: &Choice, runner: &Runner) -> Findi
         ),
     };
     let message = format!("{} in ipvs mode ({}). {why}", runner.lead, choice.place);
-    let finding = choice.finding(&RULE, Level::Error, message).breaking_at(release, runner.span);
+    let successor = if runner.span.own >= NFTABLES_ADVISED { "nftables" } else { "iptables" };
+    let finding = choice
+        .finding(&RULE, Level::Error, message)
+        .breaking_at(release, runner.span)
+        .repaired_by(Edit::Replace(choice.mode.clone(), successor.to_owned()), false);
     if runner.may_be_new && cx.settings.flag(&DENY_NEW) { finding.not_anew() } else { finding }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::facts::Span;
 use crate::facts::apis::{self, Removal, STRANDED};
-use crate::finding::{Context, Field, Finding, Level, Rule};
+use crate::finding::{Context, Edit, Field, Finding, Level, Rule};
 use crate::object::kinds::SECRET;
 use crate::object::{Object, Place, group_of, text};
 
@@ -27,10 +27,18 @@ pub(super) fn check(manifest: &Field<'_>, lead: &str, span: Span) -> Option<Find
     } else {
         format!("{lead} {} as {api_version} ({place})", [kind, name].join(" ").trim_end())
     };
-    Some(
-        finding(&what, (api_version, kind), removal, place, span)
-            .identified_by(name, &[api_version, kind].join(" ")),
-    )
+    let found = finding(&what, (api_version, kind), removal, place, span)
+        .identified_by(name, &[api_version, kind].join(" "));
+    // The next version has to be served today too.
+    let next = apis::replacement(group_of(api_version), kind, span.own).map(|(next, _)| next);
+    let selector = crate::object::dig(manifest.value(), "spec.selector").as_object();
+    let selects_all = selector.is_some_and(|it| {
+        it.values().all(|part| part.as_object().is_some_and(|map| map.is_empty()))
+    });
+    Some(match next.filter(|next| next != api_version && apis::keeps_schema(api_version, kind)) {
+        Some(next) => found.repaired_by(Edit::Replace(api_version.to_owned(), next), !selects_all),
+        None => found,
+    })
 }
 
 /// The API server has converted what it stores, so only the manifest behind it suffers.
@@ -74,15 +82,20 @@ fn finding(
     let is_stranded = STRANDED.iter().any(|(own, versions, stranded)| {
         *own == group && *stranded == kind && versions.iter().any(|it| api_version.ends_with(it))
     });
+    let deadline = if release > span.own {
+        format!(" before the control plane reaches {release}")
+    } else {
+        String::new()
+    };
     let fix = match apis::replacement(group, kind, release.max(span.own)) {
-        Some((next, _)) if is_stranded => format!(
-            "delete it before the control plane reaches {release}, and make it again as {next}"
-        ),
+        Some((next, _)) if is_stranded => {
+            format!("delete it{deadline}, and make it again as {next}")
+        }
         Some((next, Some(added))) if added > span.own => {
             format!("rewrite it as {next}, which is served from {added}")
         }
         Some((next, _)) => format!("rewrite it as {next}"),
-        None => format!("delete it before the control plane reaches {release}"),
+        None => format!("delete it{deadline}"),
     };
     Finding::new(&RULE, level, place, message).fix(fix).breaking_at(release, span)
 }

@@ -3,7 +3,7 @@
 use super::given::Given;
 use super::refusal::{Named, Runner, Wording};
 use crate::facts::flags::{self, Class, Evidence};
-use crate::finding::Rule;
+use crate::finding::{Edit, Rule};
 use crate::node::Gate;
 
 pub(super) static RULE: Rule = Rule {
@@ -32,6 +32,11 @@ pub(super) fn check(runner: &Runner<'_>, given: &Given, gate: &Gate) -> bool {
         around: ["the feature gate ", if enabled { "=true" } else { "=false" }],
         consequence: "exits on that value, because the gate is locked",
     };
-    runner.check(class, &Named { spared, ..Named::gate(gate, given.component.name()) }, &wording);
+    let repair = || (Edit::RemoveGate(gate.name.clone()), false);
+    runner.check(
+        class,
+        &Named { spared, repair: Some(&repair), ..Named::gate(gate, given.component.name()) },
+        &wording,
+    );
     true
 }

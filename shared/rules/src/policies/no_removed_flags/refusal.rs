@@ -2,7 +2,7 @@
 
 use crate::facts::Span;
 use crate::facts::flags::{self, Class, Evidence};
-use crate::finding::{Context, Finding, Level, Rule};
+use crate::finding::{Context, Edit, Finding, Level, Rule};
 use crate::fleet::Bootstrap;
 use crate::node::{Argument, Gate, NodeConfig, Phase};
 use crate::object::Place;
@@ -17,11 +17,13 @@ pub(super) struct Named<'a> {
     pub phase: Phase,
     /// Why it is not an error although its release refuses it, as a sentence.
     pub spared: Option<&'static str>,
+    /// What takes it out, and whether that keeps the behaviour.
+    pub repair: Option<&'a dyn Fn() -> (Edit, bool)>,
 }
 
 impl<'a> Named<'a> {
     pub fn new(name: &'a str, program: &'static str, file: &'a str, place: &'a Place) -> Self {
-        Self { name, program, file, place, phase: Phase::Always, spared: None }
+        Self { name, program, file, place, phase: Phase::Always, spared: None, repair: None }
     }
 
     /// The name of an argument.
@@ -91,7 +93,18 @@ impl Runner<'_> {
         let finding = Finding::new(rule, level, place.clone(), message)
             .fix([rule.fix, kept_in, &deadline].concat())
             .breaking_at(release, self.span);
+        let finding = match named.repair.map(|repair| repair()) {
+            Some((edit, is_safe)) => finding.repaired_by(edit, is_safe),
+            None => finding,
+        };
         self.report(finding, named);
+    }
+
+    /// Whether the release that runs now has made this change already.
+    pub fn has_reached(&self, class: Class, name: &str) -> bool {
+        flags::find(class, name).is_some_and(|block| {
+            block.evidence != Evidence::Unconfirmed && block.release <= self.span.own
+        })
     }
 
     /// Reports a finding about a name. It is no error where nothing reads the name.

@@ -3,7 +3,7 @@
 use super::given::Given;
 use super::refusal::{Named, Runner, Wording};
 use crate::facts::flags::Class;
-use crate::finding::Rule;
+use crate::finding::{Edit, Rule};
 use crate::node::Gate;
 
 pub(super) static RULE: Rule = Rule {
@@ -22,5 +22,18 @@ const WORDING: Wording<'_> = Wording {
 };
 
 pub(super) fn check(runner: &Runner<'_>, given: &Given, gate: &Gate) {
-    runner.check(Class::Gate, &Named::gate(gate, given.component.name()), &WORDING);
+    // Until a gate is locked, its default may differ from what it is set to.
+    let repair = || {
+        let has_reached = |class| runner.has_reached(class, &gate.name);
+        let is_idle = |value: bool| {
+            has_reached(Class::LockedTo(value))
+                || (has_reached(Class::Gate) && !has_reached(Class::LockedTo(!value)))
+        };
+        (Edit::RemoveGate(gate.name.clone()), gate.enabled.is_some_and(is_idle))
+    };
+    runner.check(
+        Class::Gate,
+        &Named { repair: Some(&repair), ..Named::gate(gate, given.component.name()) },
+        &WORDING,
+    );
 }

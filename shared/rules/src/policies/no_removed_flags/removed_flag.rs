@@ -2,8 +2,8 @@
 
 use super::given::Given;
 use super::refusal::{Named, Runner, Wording};
-use crate::facts::flags::Class;
-use crate::finding::Rule;
+use crate::facts::flags::{self, Class};
+use crate::finding::{Edit, Rule};
 
 pub(super) static RULE: Rule = Rule {
     id: "removed-flag",
@@ -19,6 +19,17 @@ const WORDING: Wording<'_> =
 
 pub(super) fn check(runner: &Runner<'_>, given: &Given) {
     for argument in &given.arguments {
-        runner.check(Class::Flag(given.component), &Named::argument(argument), &WORDING);
+        let (class, name) = (Class::Flag(given.component), &argument.name);
+        let repair = || {
+            (
+                Edit::Remove(name.clone()),
+                runner.has_reached(class, name) || flags::is_idle(name, runner.span.own),
+            )
+        };
+        runner.check(
+            class,
+            &Named { repair: Some(&repair), ..Named::argument(argument) },
+            &WORDING,
+        );
     }
 }

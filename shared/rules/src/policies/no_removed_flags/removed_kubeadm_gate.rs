@@ -2,7 +2,7 @@
 
 use super::refusal::{Named, Runner, Wording};
 use crate::facts::flags::Class;
-use crate::finding::{Field, Rule};
+use crate::finding::{Edit, Field, Rule};
 use crate::node::{Gate, Phase};
 
 pub(super) static RULE: Rule = Rule {
@@ -24,9 +24,15 @@ pub(super) fn check(
     spared: Option<&'static str>,
 ) {
     for gate in Gate::of_config(configuration, file, Phase::Always) {
+        let repair = || {
+            (
+                Edit::RemoveGate(gate.name.clone()),
+                runner.has_reached(Class::KubeadmGate, &gate.name),
+            )
+        };
         runner.check(
             Class::KubeadmGate,
-            &Named { spared, ..Named::gate(&gate, "kubeadm") },
+            &Named { spared, repair: Some(&repair), ..Named::gate(&gate, "kubeadm") },
             &WORDING,
         );
     }

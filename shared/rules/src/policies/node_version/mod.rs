@@ -11,9 +11,9 @@ mod version_pin;
 
 use crate::finding::{Context, Policy, Watch};
 use crate::fleet::{self, Bootstrap, IMAGE_FIELDS, Image, Needs, Pool};
-use crate::object::Object;
 use crate::object::kinds::{NODE, TALOS_CONFIG};
-use pin::Declared;
+use crate::object::{Object, Place};
+use pin::{Declared, Pin};
 
 /// The policy.
 pub static POLICY: Policy = Policy {
@@ -54,14 +54,7 @@ fn check_pool(cx: &Context<'_>, pool: &Pool) {
 
     // What a class would render on the way to the target is compared when the bump comes.
     let Some(declared) = Declared::of(pool).filter(|_| !pool.later) else { return };
-    let mut pins =
-        bootstrap.as_ref().map(|bootstrap| installs::read(cx, &bootstrap.node)).unwrap_or_default();
-    let takes_from_image = bootstrap.as_ref().map_or(!is_whole, |bootstrap| {
-        bootstrap.node.dialect.kubeadm || is_air_gapped(cx, bootstrap)
-    });
-    if let Some(image) = image.filter(|_| takes_from_image) {
-        pins.extend(images::read(cx, &image, &pins, is_whole));
-    }
+    let pins = pins(cx, bootstrap.as_ref(), image.as_ref(), is_whole);
     for pin in &pins {
         let finding = match pin.release {
             None => Some(unknown_installed_version::check(pool, pin)),
@@ -70,6 +63,35 @@ fn check_pool(cx: &Context<'_>, pool: &Pool) {
         };
         finding.into_iter().for_each(|finding| cx.report(finding));
     }
+}
+
+/// `is_whole` says that all of the bootstrap config was read.
+fn pins(
+    cx: &Context<'_>,
+    bootstrap: Option<&Bootstrap>,
+    image: Option<&Image>,
+    is_whole: bool,
+) -> Vec<Pin> {
+    let mut pins =
+        bootstrap.map(|bootstrap| installs::read(cx, &bootstrap.node)).unwrap_or_default();
+    let takes_from_image =
+        bootstrap.map_or(!is_whole, |it| it.node.dialect.kubeadm || is_air_gapped(cx, it));
+    if let Some(image) = image.filter(|_| takes_from_image) {
+        pins.extend(images::read(cx, image, &pins, is_whole));
+    }
+    pins
+}
+
+/// Each place that names the release which a pool's machines get, with that release as `1.36` or
+/// `1.36.2`, and with whether it is the image.
+pub(crate) fn releases(
+    cx: &Context<'_>,
+    bootstrap: Option<&Bootstrap>,
+    image: Option<&Image>,
+) -> Vec<(Place, String, bool)> {
+    let pins = pins(cx, bootstrap, image, true).into_iter();
+    pins.filter_map(|pin| Some((pin.place, pin.release?.to_string(), pin.means == "the image")))
+        .collect()
 }
 
 /// RKE2 and k3s fetch the declared version themselves, unless they are told that there is no network.

@@ -1,8 +1,8 @@
 //! The rule `removed-static-pod-gate`.
 
 use super::GATE;
-use crate::facts::releases::STATIC_POD_GATE_REMOVED;
-use crate::finding::{Context, Finding, Level, Rule};
+use crate::facts::releases::{STATIC_POD_GATE_REMOVED, STATIC_POD_REFERENCES_REFUSED};
+use crate::finding::{Context, Edit, Finding, Level, Rule};
 use crate::fleet::{Bootstrap, Pool};
 use crate::node::{Gate, Phase};
 
@@ -26,7 +26,10 @@ pub(super) fn check(cx: &Context<'_>, pool: &Pool, bootstrap: &Bootstrap, gates:
         } else {
             (Level::Error, message)
         };
-        let finding = Finding::new(&RULE, level, gate.place.clone(), message);
+        let finding = Finding::new(&RULE, level, gate.place.clone(), message).repaired_by(
+            Edit::RemoveGate(GATE.to_owned()),
+            gate.enabled == Some(true) && pool.span.own >= STATIC_POD_REFERENCES_REFUSED,
+        );
         cx.report(
             finding.breaking_at(STATIC_POD_GATE_REMOVED, pool.span).identified_by(&gate.file, GATE),
         );

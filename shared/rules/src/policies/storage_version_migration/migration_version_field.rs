@@ -1,7 +1,7 @@
 //! The rule `migration-version-field`.
 
 use super::ALPHA;
-use crate::finding::{Context, Finding, Level, Rule};
+use crate::finding::{Context, Edit, Finding, Level, Rule};
 use crate::object::Object;
 
 pub(super) static RULE: Rule = Rule {
@@ -18,6 +18,9 @@ pub(super) fn check(cx: &Context<'_>, migration: &Object, version: &str) {
         let place = field.place();
         let message =
             format!("A migration names a version ({place}), a field that {version} does not have.");
-        cx.report(Finding::new(&RULE, Level::Error, place, message));
+        cx.report(
+            Finding::new(&RULE, Level::Error, place, message)
+                .repaired_by(Edit::Remove("version".to_owned()), true),
+        );
     }
 }

@@ -32,8 +32,11 @@ pub fn application_set(set: &Site, near: &Neighbours<'_>) -> Vec<Job> {
             );
         }
         let is_cluster = || {
-            let sources = template.at("spec.sources").items().into_iter().chain([template.at("spec.source")]);
-            sources.flat_map(|it| [it.key("path"), it.key("chart")]).any(|it| signs::names_cluster(it.text()))
+            let sources =
+                template.at("spec.sources").items().into_iter().chain([template.at("spec.source")]);
+            sources
+                .flat_map(|it| [it.key("path"), it.key("chart")])
+                .any(|it| signs::names_cluster(it.text()))
         };
         if filled.is_none() && is_cluster() {
             let gap = Gap::new(

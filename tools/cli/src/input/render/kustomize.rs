@@ -40,6 +40,7 @@ pub struct Closure {
     pub files: BTreeMap<PathBuf, Arc<File>>,
     /// Each comes after those that it includes.
     pub kustomizations: Vec<(Arc<File>, Site)>,
+    own: Option<usize>,
     /// The files of objects. In a folder of plain manifests, also the kustomizations below it.
     pub resources: Vec<Arc<File>>,
     /// The entries of [`INCLUDES`] that would be downloaded.
@@ -75,6 +76,7 @@ impl Closure {
         let mut closure = Self::default();
         if has_kustomization(&folder.path) {
             closure.include(tree, &folder.path);
+            closure.own = closure.kustomizations.len().checked_sub(1);
         } else {
             let entries = plain_entries(tree, &folder.path, folder.is_recursive);
             entries.iter().for_each(|path| closure.include(tree, path));
@@ -94,6 +96,11 @@ impl Closure {
     /// Whether kustomize would do more than join the files.
     pub fn needs_program(&self, folder: &Folder) -> bool {
         !self.kustomizations.is_empty() || !folder.additions.is_empty()
+    }
+
+    /// The folder's own kustomization.
+    pub fn own(&self) -> Option<&File> {
+        self.own.and_then(|at| self.kustomizations.get(at)).map(|(file, _)| &**file)
     }
 
     pub fn has_download(&self) -> bool {

@@ -70,8 +70,9 @@ pub fn names_cluster(name: &str) -> bool {
         name.trim_end_matches('/').rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
     let has = |words: &[&str]| last.split(['-', '_', '.']).any(|word| words.contains(&word));
     // A chart of that bare name may be a database's. A folder of the repository is less likely to.
-let is_bare = last == "cluster" && name.contains('/');
-!has(&SERVICES) && (is_bare || has(&["capi"]) || (has(&["cluster", "clusters"]) && has(&INFRASTRUCTURES)))
+    let is_bare = last == "cluster" && name.contains('/');
+    !has(&SERVICES)
+        && (is_bare || has(&["capi"]) || (has(&["cluster", "clusters"]) && has(&INFRASTRUCTURES)))
 }
 
 /// Whether values or variables describe a cluster. Service meshes have a `controlPlane` too, but no pools.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde_json::Value;
-use upgrade_guard_manifests::{Provenance, SourceLine, excerpt};
+use upgrade_guard_manifests::{Provenance, SourceLine};
 use upgrade_guard_rules::yaml::{Documents, Marks};
 use upgrade_guard_rules::{Object, Path, Step, kinds};
 
@@ -78,7 +78,7 @@ impl Site {
     }
 
     pub fn value(&self) -> &Value {
-        value_at(self.object().value(), &self.path)
+        self.object().at(&self.path)
     }
 
     pub fn text(&self) -> &str {
@@ -140,42 +140,28 @@ impl Site {
 
     /// The lines at which it may be written, the likeliest first.
     pub fn lines(&self) -> Vec<SourceLine> {
-        let mut lines = match &self.document.origin {
-            Origin::Text(file) => {
-                let number = self.line.unwrap_or(1);
-                let text = file.text().lines().nth(number.saturating_sub(1));
-                vec![SourceLine {
-                    file: file.name.clone(),
-                    number,
-                    excerpt: text.and_then(excerpt),
-                }]
-            }
+        let lines = match &self.document.origin {
+            Origin::Text(file) => vec![file.line(self.line.unwrap_or(1))],
             Origin::Parsed(outer, marks) => {
                 outer.on_line(Some(marks.locate(&self.path).line_of(self.line))).lines()
             }
             Origin::Derived(outer) => outer.lines(),
             Origin::Built(provenance) => provenance.lines(self.object(), &self.path, self.line),
         };
-        lines.iter_mut().filter(|_| self.document.is_secret).for_each(|line| line.excerpt = None);
         lines
+            .into_iter()
+            .map(|line| if self.document.is_secret { line.hidden() } else { line })
+            .collect()
     }
 
     /// The likeliest line, or else that of the overlay or the release which it comes from.
     pub fn first_line(&self) -> SourceLine {
         self.lines().into_iter().next().unwrap_or_else(|| match &self.document.origin {
-            Origin::Text(file) => SourceLine { file: file.name.clone(), number: 1, excerpt: None },
+            Origin::Text(file) => file.line(1),
             Origin::Parsed(outer, _) | Origin::Derived(outer) => outer.first_line(),
             Origin::Built(provenance) => provenance.start(),
         })
     }
-}
-
-pub fn value_at<'a>(root: &'a Value, path: &Path) -> &'a Value {
-    let found = path.steps().iter().try_fold(root, |value, step| match step {
-        Step::Key(key) => value.get(key),
-        Step::Index(index) => value.get(index),
-    });
-    found.unwrap_or(&Value::Null)
 }
 
 /// A scalar as it would be written.

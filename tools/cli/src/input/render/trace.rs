@@ -12,7 +12,7 @@ use upgrade_guard_rules::{Minor, Object, Path, Step};
 
 use super::job::{Folder, Release};
 use super::kustomize::Closure;
-use super::site::{Site, scalar_text, value_at};
+use super::site::{Site, scalar_text};
 use crate::input::tree::File;
 
 /// A shorter value is in too many others to say anything.
@@ -70,7 +70,7 @@ impl Trace {
     }
 
     fn in_layers(&self, layers: &[Layer], object: &Object, path: &Path) -> Vec<Site> {
-        let wanted = value_at(object.value(), path);
+        let wanted = object.at(path);
         let is_equal = |site: &Site| {
             site.value() == wanted
                 || site.name().is_some_and(|text| filled(text, &self.values) == scalar_text(wanted))
@@ -120,7 +120,7 @@ impl Trace {
 
 impl Provenance for Trace {
     fn lines(&self, object: &Object, path: &Path, line: Option<usize>) -> Vec<SourceLine> {
-        let whole = scalar_text(value_at(object.value(), path));
+        let whole = scalar_text(object.at(path));
         let text =
             whole.lines().nth(line.unwrap_or(1).saturating_sub(1)).unwrap_or_default().trim();
         let sites = match &self.inputs {
@@ -158,6 +158,11 @@ impl Provenance for Trace {
             }
         };
         sites.iter().flat_map(Site::lines).collect()
+    }
+
+    fn overlay(&self) -> Option<SourceLine> {
+        let Inputs::Folder { closure, .. } = &self.inputs else { return None };
+        closure.own().map(|file| file.line(1))
     }
 
     fn start(&self) -> SourceLine {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::output::escape::{markup, markup_lines};
-use crate::output::{count, place, problem};
+use crate::output::{place, problem};
 use crate::plan::model::{Block, ClusterPlan, Plan, Standing};
 
 const STYLE: &str = include_str!("page.css");
@@ -23,8 +23,9 @@ pub fn write(out: &mut dyn Write, plan: &Plan) -> io::Result<()> {
 </head>
 <body>
 <h1 id="top">{title}</h1>
-<p class="quiet">{}. Written by upgrade-guard {}, which changed nothing.</p>"#,
-        count(plan.clusters.len(), "cluster"),
+<p class="quiet">{}. Written on {} by upgrade-guard {}, which changed nothing.</p>"#,
+        plan.total(),
+        jiff::Timestamp::now().strftime("%Y-%m-%d at %H:%M UTC"),
         env!("CARGO_PKG_VERSION"),
     )?;
     for unread in &plan.problems {

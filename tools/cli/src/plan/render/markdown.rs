@@ -7,7 +7,7 @@ use crate::output::{markdown_finding, problem};
 use crate::plan::model::{Block, ClusterPlan, Plan};
 
 pub fn write(out: &mut dyn Write, plan: &Plan) -> io::Result<()> {
-    writeln!(out, "# Plan for Kubernetes {}\n", plan.target)?;
+    writeln!(out, "# Plan for Kubernetes {}\n\n{}.\n", plan.target, plan.total())?;
     writeln!(out, "| Cluster | Version | Verdict | {} |", plan.policies.join(" | "))?;
     writeln!(out, "|{}", "---|".repeat(plan.policies.len() + 3))?;
     for cluster in &plan.clusters {

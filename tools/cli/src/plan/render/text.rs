@@ -4,18 +4,13 @@ use std::io::{self, Write};
 
 use crate::output::escape::{indented, line};
 use crate::output::style::Style;
-use crate::output::{count, place, problem};
+use crate::output::{place, problem};
 use crate::plan::model::{Block, ClusterPlan, Plan};
 
 const INDENT: &str = "      ";
 
 pub fn write(out: &mut dyn Write, plan: &Plan, style: Style) -> io::Result<()> {
-    writeln!(
-        out,
-        "Plan for Kubernetes {}: {}.",
-        plan.target,
-        count(plan.clusters.len(), "cluster")
-    )?;
+    writeln!(out, "Plan for Kubernetes {}, {}.", plan.target, plan.total())?;
     for unread in &plan.problems {
         writeln!(out, "Not checked: {}", line(&problem(unread)))?;
     }

@@ -1,6 +1,8 @@
 //! The order of work for one cluster.
 
+pub mod drain;
 mod held;
+mod moves;
 mod network;
 mod rollout;
 mod selinux;
@@ -18,18 +20,20 @@ const APIS: &str = "no-removed-apis";
 const CGROUPS: &str = "require-cgroupv2-image";
 const IPVS: &str = "no-ipvs";
 const METRICS: &str = "metrics-v1-apiservice";
-pub const SKEW: &str = "version-skew";
+const SKEW: &str = "version-skew";
 const STORAGE: &str = "storage-version-migration";
 
 /// Skew that the rollout itself ends, and so needs no step before it.
 const BEHIND: &str = "kubeadm-join-skew";
+const TOO_OLD: &str = "kubelet-too-old";
 const AHEAD: &str = "kubelet-ahead-of-rollout";
 
 /// What a cluster's templates say nothing of.
 pub const INSIDE_ONLY: [&str; 3] = [METRICS, STORAGE, APIS];
 
 /// The policies whose findings are fixed before the control plane moves, in order, each with its step.
-const REPAIRS: [(&str, &str); 6] = [
+const REPAIRS: [(&str, &str); 7] = [
+    (APIS, "Rewrite the manifests whose API version goes away"),
     (CGROUPS, "Move the cgroup v1 pools to a cgroup v2 image"),
     ("static-pod-no-api-refs", "Take the API references out of the static Pods"),
     ("no-removed-flags", "Drop the flags and feature gates that are removed"),
@@ -97,8 +101,9 @@ impl Hop {
 pub fn stages(subject: &Subject, target: Minor, reencrypt: &[Resource]) -> Vec<Stage> {
     let (unverified, judged): (Vec<&Located>, Vec<&Located>) =
         subject.findings.iter().partition(|finding| finding.level == Level::Unverified);
-    let (behind, judged): (Vec<_>, Vec<_>) =
-        judged.into_iter().partition(|finding| finding.rule == BEHIND);
+    let (behind, judged): (Vec<_>, Vec<_>) = judged
+        .into_iter()
+        .partition(|finding| finding.rule == BEHIND || is_left_behind(subject, finding));
     let mut behind = Behind(behind);
     let hops = Hop::all(subject.version, target);
     let rolls = hops.iter().any(|hop| hop.moves());
@@ -112,8 +117,14 @@ pub fn stages(subject: &Subject, target: Minor, reencrypt: &[Resource]) -> Vec<S
     let preparation = [
         listing("Upgrade Cluster API", provider)
             .or_else(|| check_cluster_api(subject).filter(|_| rolls)),
-        listing("Replace the objects whose API version goes away", under(APIS)),
+        listing(
+            "Replace the objects whose API version goes away",
+            under(APIS)
+                .into_iter()
+                .filter(|it| it.repair.is_none() || subject.editing.files.is_none()),
+        ),
         confirm(unverified),
+        drain::step(&subject.health, target),
     ];
     let mut stages = vec![Stage {
         title: "Before you start".to_owned(),
@@ -133,7 +144,14 @@ pub fn stages(subject: &Subject, target: Minor, reencrypt: &[Resource]) -> Vec<S
         };
         let mut steps: Vec<Step> = REPAIRS
             .iter()
-            .filter_map(|(policy, title)| listing(title, &due(&under(policy))))
+            .filter_map(|(policy, title)| {
+                let mut findings = due(&under(policy));
+                findings.retain(|it| {
+                    it.policy != APIS || (it.repair.is_some() && subject.editing.files.is_some())
+                });
+                listing(title, &findings)
+                    .map(|step| moves::repair(step, subject, &findings, hop.to))
+            })
             .collect();
         steps.extend(network::step(subject, &due(&proxy_errors), hop.from));
         steps.extend(selinux::step(subject, hop));
@@ -157,7 +175,8 @@ pub fn stages(subject: &Subject, target: Minor, reencrypt: &[Resource]) -> Vec<S
 
     let is_left = |finding: &&Located| {
         finding.policy != IPVS
-            && finding.policy != APIS
+            && (finding.policy != APIS
+                || (finding.repair.is_some() && subject.editing.files.is_some()))
             && !hops.iter().any(|hop| hop.is_due(finding))
     };
     let later =
@@ -181,7 +200,16 @@ fn listing<'a>(title: &str, findings: impl IntoIterator<Item = &'a Located>) -> 
     Some(Step::new(title).findings(findings)).filter(|step| !step.blocks.is_empty())
 }
 
-pub fn is_about_cluster_api(rule: &str) -> bool {
+/// A pool that only a later step of the control plane would leave too far behind.
+fn is_left_behind(subject: &Subject, finding: &Located) -> bool {
+    let is_pool = finding
+        .workload
+        .as_ref()
+        .is_some_and(|own| subject.pools.iter().any(|pool| pool.same(own)));
+    finding.rule == TOO_OLD && is_pool && finding.breaks_at > subject.version
+}
+
+fn is_about_cluster_api(rule: &str) -> bool {
     rule.starts_with("cluster-api-")
 }
 

@@ -40,6 +40,9 @@ pub fn step(subject: &Subject, findings: &[Located], running: Option<Minor>) -> 
     for advice in plugin_advice(subject) {
         step = step.text(advice);
     }
+    let step = running
+        .into_iter()
+        .fold(step, |step, version| super::moves::repair(step, subject, findings, version));
     let mode = if running.is_some_and(|version| version >= NFTABLES_ADVISED) {
         "`nftables` (kernel 5.13 or newer; NodePorts then answer only on a node's primary address), or to `iptables`"
     } else {

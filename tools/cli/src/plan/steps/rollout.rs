@@ -6,10 +6,9 @@ use upgrade_guard_rules::fleet::{self, providers};
 use upgrade_guard_rules::policies::skew::table::Component;
 use upgrade_guard_rules::{Minor, Object, kinds};
 
-use super::{Hop, held};
+use super::{Hop, held, moves};
 use crate::output::count;
 use crate::output::escape::shell;
-use crate::plan::kubectl::release;
 use crate::plan::model::Step;
 use crate::plan::subject::{Subject, is_control_plane, kubelet_version};
 
@@ -71,27 +70,44 @@ pub fn control_plane(subject: &Subject, hop: Hop) -> Option<Step> {
             step.text("Use the tool that manages it, one API server at a time.").shell([proof]),
         );
     };
-    let step = with_pins(step, subject, &[carrier]);
-    let mut commands = Vec::new();
-    // Where the version is set already, the rollout only has to finish.
-    if fleet::version_of(carrier).is_none_or(|version| version < hop.to) {
-        commands.push(subject.management.set_version(carrier, hop.to));
-    }
-    if !carrier.is(&kinds::CLUSTER) {
-        commands.push(subject.management.run_on(
-            "wait",
-            carrier,
-            &format!("--for=jsonpath='{{.status.version}}'={} --timeout=60m", release(hop.to)),
-        ));
-        return Some(step.shell(commands));
-    }
-    commands.push(machines(subject, carrier));
+    let is_set = fleet::version_of(carrier) == Some(hop.to) && hop.first;
+    let step = match (is_set, &subject.editing.files) {
+        (true, Some(_)) => {
+            step.text("Its version is set already, so the rollout only has to finish.")
+        }
+        (true, None) => step.shell([moves::wait(subject, carrier, None, hop.to)]),
+        (false, _) => {
+            let tied = tied_to_control_plane(subject, hop);
+            let step = if tied.is_empty() {
+                step
+            } else {
+                step.text("The workers take their version from the same line, and move with it.")
+            };
+            moves::to_version(hold(step, carrier), subject, &[vec![carrier], tied].concat(), hop.to)
+        }
+    };
+    Some(step)
+}
+
+fn hold(step: Step, carrier: &Object) -> Step {
     let pools: Vec<_> = topology_pools(carrier).iter().map(|(name, _)| *name).collect();
-    let hold = format!(
+    if pools.is_empty() {
+        return step;
+    }
+    step.text(format!(
         "The workers follow a topology's version by themselves. To hold them back, first put the annotation `{DEFER_UPGRADE}` on {} under `spec.topology.workers`.",
         pools.join(", ")
-    );
-    Some(if pools.is_empty() { step } else { step.text(hold) }.shell(commands))
+    ))
+}
+
+/// All the pools, if one of them cannot move without the control plane.
+fn tied_to_control_plane(subject: &Subject, hop: Hop) -> Vec<&Object> {
+    let (carrier, pools): (Vec<&Object>, _) =
+        (subject.control_plane.iter().collect(), pools_below(subject, hop.to));
+    let all = [carrier.clone(), subject.pools.iter().collect()].concat();
+    let is_tied = hop.moves()
+        && (subject.editing.are_tied(&carrier, &pools) || subject.editing.is_tied_to_others(&all));
+    if is_tied { pools } else { Vec::new() }
 }
 
 pub fn workers(subject: &Subject, hop: Hop, behind: &mut Behind<'_>) -> Vec<Step> {
@@ -107,10 +123,15 @@ pub fn workers(subject: &Subject, hop: Hop, behind: &mut Behind<'_>) -> Vec<Step
         let mut release = |step: Step, names: &[&str]| {
             let mut pools = held::below(subject, hop.to);
             pools.retain(|pool| names.contains(&held::name(pool)));
-            behind
-                .explain(step, &pools)
-                .text(format!("Take `{DEFER_UPGRADE}` off {}.", names.join(", ")))
-                .shell([machines(subject, cluster)])
+            let step = behind.explain(step, &pools).text(format!(
+                "Take `{DEFER_UPGRADE}` off {}, if it is held back.",
+                names.join(", ")
+            ));
+            wait_for(
+                step,
+                subject,
+                names.iter().map(|name| moves::wait(subject, cluster, Some(name), hop.to)),
+            )
         };
         if let Some((first, rest)) = names.split_first() {
             steps.push(release(canary(first), &[first]));
@@ -124,10 +145,18 @@ pub fn workers(subject: &Subject, hop: Hop, behind: &mut Behind<'_>) -> Vec<Step
         let step = Step::new(format!("Let the pools that are held back go to {}", hop.to));
         steps.push(let_go(step, subject, &held, behind));
     }
-    if let Some((first, rest)) = pools_below(subject, hop.to).split_first() {
-        steps.push(move_pools(canary(&first.to_string()), subject, &[first], hop.to, behind));
+    if !tied_to_control_plane(subject, hop).is_empty() {
+        return steps;
+    }
+    let pools = pools_below(subject, hop.to);
+    if let Some(first) = pools.first() {
+        let (tied, rest): (Vec<&Object>, Vec<&Object>) = pools
+            .iter()
+            .partition(|pool| pool.same(first) || subject.editing.are_tied(&[first], &[pool]));
+        let names: Vec<String> = tied.iter().map(ToString::to_string).collect();
+        steps.push(move_pools(canary(&names.join(" with ")), subject, &tied, hop.to, behind));
         steps.extend(
-            (!rest.is_empty()).then(|| move_pools(others(), subject, rest, hop.to, behind)),
+            (!rest.is_empty()).then(|| move_pools(others(), subject, &rest, hop.to, behind)),
         );
     } else if let Some((first, rest)) =
         nodes_below(subject, hop.to).split_first().filter(|_| steps.is_empty())
@@ -152,7 +181,7 @@ fn move_pools(
     version: Minor,
     behind: &mut Behind<'_>,
 ) -> Step {
-    let step = with_pins(behind.explain(step, pools), subject, pools);
+    let step = behind.explain(step, pools);
     if pools.iter().any(|pool| is_file_only(pool)) {
         let names: Vec<_> = pools.iter().map(|pool| pool.name()).collect();
         return step
@@ -168,22 +197,12 @@ fn move_pools(
     if pools.is_empty() {
         return step;
     }
-    let patches = pools.iter().map(|pool| subject.management.set_version(pool, version));
-    step.shell(patches.chain(pools.first().map(|pool| machines(subject, pool))))
+    moves::to_version(step, subject, &pools, version)
 }
 
-/// Names what installs today's version on the machines of these workloads.
-fn with_pins(step: Step, subject: &Subject, workloads: &[&Object]) -> Step {
-    let is_theirs = |pin: &&Located| {
-        pin.workload.as_ref().is_some_and(|own| workloads.iter().any(|it| it.same(own)))
-    };
-    let pins: Vec<&Located> = subject.pins.iter().filter(is_theirs).collect();
-    if pins.is_empty() {
-        step
-    } else {
-        step.text("The version alone installs nothing. Change these first, or in the same edit.")
-            .findings(pins)
-    }
+/// A plan for files from Git has no command that needs a cluster.
+fn wait_for(step: Step, subject: &Subject, commands: impl Iterator<Item = String>) -> Step {
+    if subject.editing.files.is_some() { step } else { step.shell(commands) }
 }
 
 fn move_nodes(step: Step, subject: &Subject, nodes: &[&Object]) -> Step {

@@ -7,8 +7,8 @@ use upgrade_guard_rules::{Level, Minor, Object, waiver};
 
 use super::Hop;
 use crate::args::Resource;
+use crate::kubectl::Kubectl;
 use crate::output::escape::shell;
-use crate::plan::kubectl::Kubectl;
 use crate::plan::model::Step;
 use crate::plan::subject::Subject;
 

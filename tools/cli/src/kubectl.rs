@@ -2,6 +2,7 @@
 
 use upgrade_guard_rules::{Minor, Object, Step, fleet};
 
+use crate::args::Clusters;
 use crate::output::escape::shell;
 
 /// Shell variables for the contexts that files do not name.
@@ -19,13 +20,33 @@ impl Kubectl {
         Self { context: shell(name) }
     }
 
+    /// For the first context that the command line names.
+    pub fn of(args: &Clusters) -> Self {
+        Self::for_context(args.contexts.first().map_or("", String::as_str)).with_kubeconfig(args)
+    }
+
+    /// With the kubeconfig that the command line names, if it names one.
+    pub fn with_kubeconfig(mut self, args: &Clusters) -> Self {
+        self.context.extend(
+            args.kubeconfig
+                .iter()
+                .map(|path| format!(" --kubeconfig {}", shell(&path.to_string_lossy()))),
+        );
+        self
+    }
+
+    /// The flags that choose the cluster, which `upgrade-guard` takes too.
+    pub fn flags(&self) -> String {
+        format!("--context {}", self.context)
+    }
+
     pub fn for_variable(name: &str) -> Self {
         Self { context: expansion(name) }
     }
 
     /// `arguments` are quoted already.
     pub fn run(&self, arguments: &str) -> String {
-        format!("kubectl --context {} {arguments}", self.context)
+        format!("kubectl {} {arguments}", self.flags())
     }
 
     pub fn run_in(&self, namespace: &str, arguments: &str) -> String {

@@ -1,0 +1,256 @@
+//! `bump`, and plans that are followed to the letter.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::fleets::*;
+use crate::support::*;
+
+fn plain(image: &str) -> Folder {
+    Folder::new().with("a.yaml", pinned("v1.34.1", "1.34.1", image))
+}
+
+/// Runs each `upgrade-guard` command of the plan in a shell, and holds each to `check --baseline`.
+/// Returns how many there were.
+fn follow_plan(folder: &Folder, arguments: &str) -> usize {
+    let plan = folder.run(&format!("plan --target 1.37 --format markdown {arguments}")).stdout;
+    let commands: Vec<&str> =
+        plan.lines().filter(|line| line.starts_with("upgrade-guard ")).collect();
+    let program = Path::new(env!("CARGO_BIN_EXE_upgrade-guard")).parent().unwrap().display();
+    for command in &commands {
+        let old = Folder::new();
+        let script = format!(
+            "cp -r . {0} && {command} && upgrade-guard check {arguments} --baseline {0}",
+            old.path("old").display()
+        );
+        let variables = (35..38).flat_map(|minor| {
+            [
+                (format!("V1_{minor}"), format!("v1.{minor}.2")),
+                (format!("IMAGE1_1_{minor}"), format!("ubuntu-2404-kube-v1.{minor}.2")),
+            ]
+        });
+        let run = Command::new("sh")
+            .args(["-ec", &script])
+            .current_dir(folder.path(""))
+            .envs(variables)
+            .env("PATH", format!("{program}:{}", std::env::var("PATH").unwrap()))
+            .output()
+            .unwrap();
+        assert!(
+            run.status.success(),
+            "{command}\n{}{}\n{plan}",
+            String::from_utf8_lossy(&run.stdout),
+            String::from_utf8_lossy(&run.stderr)
+        );
+    }
+    let report = folder.check(&format!("{arguments} --fail-on unverified")).ends(0).json();
+    let pools = report["inventory"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .flat_map(|cluster| cluster["pools"].as_array().unwrap());
+    pools.for_each(|pool| assert_eq!(pool["version"], "v1.37.2", "{plan}"));
+    commands.len()
+}
+
+#[test]
+fn the_version_and_its_pins_move_and_nothing_else() {
+    let folder = plain("ubuntu-24.04");
+    let before = folder.read("a.yaml");
+    let run = folder.run("bump --to v1.35.2").ends(0);
+    assert_eq!((folder.read("a.yaml"), run.changed_lines().len()), (before.clone(), 8));
+    folder.run("bump --to v1.35.2 --write").ends(0);
+    assert_eq!(folder.read("a.yaml"), before.replace("1.34.1", "1.35.2"));
+    assert_eq!(folder.run("bump --to v1.35.2 --write").ends(0).stdout, "");
+}
+
+#[test]
+fn a_step_that_admission_would_deny_is_refused_with_its_findings() {
+    for (image, arguments, rule) in [
+        ("rocky-8", "--to v1.35.2", "cgroup-v1-image"),
+        ("rocky-9", "--to v1.36.0", "skipped-minor"),
+        ("rocky-9", "--to v1.35.2 --only md", "kubelet-too-new"),
+    ] {
+        let folder = plain(image);
+        let run = folder.run(&format!("bump {arguments} --write")).ends(1);
+        assert!(
+            run.stderr.contains(&format!("error[{rule}]")) && run.stdout.is_empty(),
+            "{}",
+            run.stderr
+        );
+        assert_eq!(folder.read("a.yaml"), pinned("v1.34.1", "1.34.1", image));
+    }
+}
+
+#[test]
+fn an_image_is_never_invented_and_an_immutable_template_is_copied() {
+    let folder = Folder::new()
+        .with("a.yaml", cluster("v1.34.1") + &pool("md", "v1.34.1", "ubuntu-2404-kube-v1.34.1"));
+    assert!(
+        folder
+            .run("bump --to v1.35.2")
+            .ends(1)
+            .stderr
+            .contains("--image ubuntu-2404-kube-v1.34.1=NEW")
+    );
+    let arguments =
+        "bump --to v1.35.2 --image ubuntu-2404-kube-v1.34.1=ubuntu-2404-kube-v1.35.2 --write";
+    assert!(
+        folder
+            .run(arguments)
+            .ends(0)
+            .stderr
+            .contains("HCloudMachineTemplate prod/md is no longer used")
+    );
+    let repointed = deployment("md", "v1.35.2").replace(
+        "HCloudMachineTemplate\n        name: md",
+        "HCloudMachineTemplate\n        name: md-v1-35-2",
+    );
+    let templates = bootstrap("md", "")
+        + &machine("md", "ubuntu-2404-kube-v1.34.1")
+        + &machine("md-v1-35-2", "ubuntu-2404-kube-v1.35.2");
+    assert_eq!(folder.read("a.yaml"), cluster("v1.35.2") + &repointed + &templates);
+    assert_eq!(folder.run(arguments).ends(0).stdout, "");
+}
+
+#[test]
+fn a_pool_that_moves_alone_gets_its_own_copy_of_a_shared_template() {
+    let other = deployment("md", "v1.34.1").replacen("name: md", "name: other", 1);
+    let folder =
+        Folder::new().with("a.yaml", pinned("v1.34.1", "1.34.1", "rocky-9")).with("b.yaml", &other);
+    folder.run("bump --to v1.35.2 --only control-plane --only md --write").ends(0);
+    assert_eq!(
+        (folder.read("b.yaml"), folder.read("a.yaml").matches("RELEASE=1.3").count()),
+        (other, 2)
+    );
+    assert_eq!(folder.check("").ends(0).findings(&["/rule"]), ["kubeadm-join-skew"]);
+}
+
+#[test]
+fn a_variable_file_is_edited_and_its_other_lines_are_not_shown() {
+    let folder = Folder::new()
+        .with("fleet/a.yaml", pinned("${VERSION}", "${VERSION#v}", "rocky-9"))
+        .with("env", "TOKEN=hunter2\r\nexport VERSION=\"v1.34.1\" # now\r\n");
+    let run = folder.run("bump fleet --var-file env --to v1.35.2 --write").ends(0);
+    assert_eq!(folder.read("env"), "TOKEN=hunter2\r\nexport VERSION=\"v1.35.2\" # now\r\n");
+    assert!(!run.stdout.contains("hunter2") && run.changed_lines().len() == 2);
+}
+
+#[test]
+fn a_shared_anchor_an_encrypted_file_and_an_unknown_origin_are_reported_and_not_edited() {
+    let anchored =
+        cluster("v1.34.1").replace("version: v1.34.1", "version: &v v1.34.1\n  note: *v");
+    let encrypted = cluster("v1.34.1")
+        + "---\n{apiVersion: v1, kind: Secret, metadata: {name: a}, data: {a: 'ENC[AES256_GCM,data:x]'}, sops: {}}\n";
+    for (text, arguments, cause) in [
+        (anchored, "", "through an anchor"),
+        (encrypted, "", "in an encrypted file"),
+        (cluster("${V}"), "--var V=v1.34.1", "a variable that no file sets"),
+    ] {
+        let folder = Folder::new().with("a.yaml", &text);
+        let run = folder.run(&format!("bump --to v1.35.2 --write {arguments}")).ends(1);
+        assert!(
+            run.stderr.contains(cause)
+                && run.stderr.contains("a.yaml:")
+                && folder.read("a.yaml") == text,
+            "{}",
+            run.stderr
+        );
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_written_leaves_the_others_unchanged() {
+    let folder = Folder::new()
+        .with("a.yaml", cluster("v1.34.1"))
+        .with("b.yaml", pool("md", "v1.34.1", "rocky-9"));
+    let mut permissions = folder.path("b.yaml").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(folder.path("b.yaml"), permissions).unwrap();
+    folder
+        .run("bump --to v1.35.2 --write")
+        .assert_refused("b.yaml: the file is read-only; no file was changed");
+    assert_eq!(
+        (folder.read("a.yaml"), folder.path("").read_dir().unwrap().count()),
+        (cluster("v1.34.1"), 2)
+    );
+}
+
+#[test]
+fn bad_usage_is_named() {
+    for (arguments, words) in [
+        ("--to 1.35", "a full version"),
+        ("--to v1.35.0 --cluster x", "the input has prod"),
+        ("--to v1.35.0 --only x", "there is no x"),
+        ("- --to v1.35.0", "cannot be edited"),
+    ] {
+        plain("rocky-9").run(&format!("bump {arguments}")).assert_refused(words);
+    }
+}
+
+#[test]
+fn a_plain_fleet_reaches_the_target_by_its_plan() {
+    let flag = "joinConfiguration:\n  nodeRegistration:\n    kubeletExtraArgs:\n    - {name: pod-infra-container-image, value: pause}\n    - {name: feature-gates, value: SidecarContainers=true}\n";
+    let images = deployment("baked", "v1.34.1")
+        + &bootstrap("baked", flag)
+        + &machine("baked", "ubuntu-2404-kube-v1.34.1");
+    assert_eq!(follow_plan(&plain("rocky-9").with("b.yaml", images), "."), 3 * 3 + 2);
+}
+
+#[test]
+fn each_cluster_of_a_class_reaches_the_target_and_leaves_the_other_alone() {
+    let folder = class();
+    folder.run("bump --cluster a --to v1.35.2 --write").ends(0);
+    assert!(
+        folder.read("class.yaml").contains(class().read("class.yaml").split("---").next().unwrap())
+    );
+    assert_eq!(
+        folder.read("clusters.yaml").matches("name: standard\n    version: v1.34.1").count(),
+        1
+    );
+    assert_eq!(follow_plan(&class(), "."), 2 * 3);
+}
+
+#[test]
+fn an_overlay_is_moved_by_its_own_patches_and_its_base_stays() {
+    if !has_tools() {
+        return;
+    }
+    let folder = overlays("ubuntu-24.04");
+    let run = folder.run("bump --cluster prod/prod --only control-plane --to v1.35.2").ends(0);
+    assert_eq!(run.changed_lines(), ["-value: v1.34.2", "+value: v1.35.2"]);
+    folder.run("bump --cluster prod/prod --to v1.35.2 --write").ends(0);
+    assert_eq!(folder.read("base/cluster.yaml"), pinned("v1.34.1", "1.34.1", "ubuntu-24.04"));
+    let swapped = overlays("rocky-8");
+    swapped.run("bump prod --to v1.35.2 --image rocky-8=rocky-9 --write").ends(0);
+    assert_eq!(
+        swapped.check("prod").ends(0).json()["inventory"][0]["pools"][1]["image"],
+        "rocky-9"
+    );
+    assert!(
+        swapped.read("prod/kustomization.yaml").contains("md-v1-35-2")
+            && swapped.read("base/cluster.yaml").contains("rocky-8")
+    );
+    assert_eq!(follow_plan(&overlays("ubuntu-24.04"), "."), 2 * 3 * 2);
+}
+
+#[test]
+fn a_helm_release_is_moved_in_its_values() {
+    if !has_tools() {
+        return;
+    }
+    let fleet = || {
+        chart().with(
+            "prod.yaml",
+            helm_release(&format!("values:\n{}  image: rocky-8", indented(VALUES, 2))),
+        )
+    };
+    let folder = fleet();
+    let run = folder.run("bump --to v1.35.2 --image rocky-8=rocky-9 --write").ends(0);
+    assert_eq!(run.changed_lines().len(), 6, "{}", run.stdout);
+    assert_eq!(
+        folder.read("prod.yaml"),
+        fleet().read("prod.yaml").replace("1.34.1", "1.35.2").replace("rocky-8", "rocky-9")
+    );
+    assert_eq!(follow_plan(&folder, "."), 2 * 2);
+}

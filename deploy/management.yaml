@@ -51,6 +51,9 @@ rules:
     resources:
       - eksconfigs
       - eksconfigtemplates
+      - k0scontrollerconfigs
+      - k0sworkerconfigs
+      - k0sworkerconfigtemplates
       - kthreesconfigs
       - kthreesconfigtemplates
       - kubeadmconfigs
@@ -79,6 +82,9 @@ rules:
     resources:
       - awsmanagedcontrolplanes
       - awsmanagedcontrolplanetemplates
+      - k0scontrolplanetemplates
+      - k0smotroncontrolplanes
+      - k0smotroncontrolplanetemplates
       - kamajicontrolplanes
       - kamajicontrolplanetemplates
       - kthreescontrolplanetemplates
@@ -88,6 +94,7 @@ rules:
   - apiGroups: ["controlplane.cluster.x-k8s.io"]
     verbs: [get, list, watch]
     resources:
+      - k0scontrolplanes
       - kthreescontrolplanes
       - kubeadmcontrolplanes
       - rke2controlplanes
@@ -106,11 +113,16 @@ rules:
       - azuremanagedcontrolplanes
       - azuremanagedcontrolplanetemplates
       - azuremanagedmachinepools
+      - azuremanagedmachinepooltemplates
+      - cloudstackmachines
+      - cloudstackmachinetemplates
       - devmachinepools
       - devmachinepooltemplates
+      - devmachines
       - devmachinetemplates
       - dockermachinepools
       - dockermachinepooltemplates
+      - dockermachines
       - dockermachinetemplates
       - gcpmachinepools
       - gcpmachines
@@ -122,18 +134,37 @@ rules:
       - hcloudmachinetemplates
       - hetznerbaremetalmachines
       - hetznerbaremetalmachinetemplates
+      - kubevirtmachines
+      - kubevirtmachinetemplates
+      - linodemachines
+      - linodemachinetemplates
       - metal3machines
       - metal3machinetemplates
+      - metalmachines
+      - metalmachinetemplates
+      - nutanixmachines
+      - nutanixmachinetemplates
+      - ocimachinepools
+      - ocimachines
+      - ocimachinetemplates
       - openstackmachines
       - openstackmachinetemplates
       - proxmoxmachines
       - proxmoxmachinetemplates
+      - remotemachines
+      - remotemachinetemplates
+      - tinkerbellmachines
+      - tinkerbellmachinetemplates
       - vspheremachines
       - vspheremachinetemplates
   - apiGroups: ["migration.k8s.io"]
     verbs: [get, list, watch]
     resources:
       - storageversionmigrations
+  - apiGroups: ["openstack.k-orc.cloud"]
+    verbs: [get]
+    resources:
+      - images
   - apiGroups: ["operator.cluster.x-k8s.io"]
     verbs: [get, list, watch]
     resources:
@@ -326,7 +357,7 @@ spec:
   settings:
     lookupUser: system:serviceaccount:kubewarden:policy-server
   rules:
-    - {apiGroups: [""], apiVersions: [v1], resources: [configmaps], operations: [CREATE, UPDATE]}
+    - {apiGroups: [""], apiVersions: ["*"], resources: [configmaps], operations: [CREATE, UPDATE]}
   matchConditions:
     - name: not-from-a-kubelet
       expression: "!('system:nodes' in request.userInfo.?groups.orValue([]))"
@@ -355,6 +386,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -362,6 +395,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -383,6 +420,12 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
@@ -397,6 +440,7 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
@@ -410,6 +454,19 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
@@ -422,6 +479,164 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlane}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
+    - {apiVersion: v1, kind: ConfigMap}
+    - {apiVersion: apps/v1, kind: DaemonSet}
+    - {apiVersion: addons.cluster.x-k8s.io/v1beta2, kind: ClusterResourceSet}
+    - {apiVersion: addons.cluster.x-k8s.io/v1beta1, kind: ClusterResourceSet}
+---
+apiVersion: policies.kubewarden.io/v1
+kind: ClusterAdmissionPolicy
+metadata:
+  name: upgrade-guard-no-ipvs-core-system
+  labels:
+    app.kubernetes.io/name: upgrade-guard
+    app.kubernetes.io/instance: "upgrade-guard"
+    app.kubernetes.io/component: no-ipvs
+  annotations:
+    io.kubewarden.policy.category: Upgrade readiness
+    io.kubewarden.policy.severity: high
+spec:
+  policyServer: "default"
+  module: "registry://registry.example.com/upgrade-guard/no-ipvs:v0.2.0"
+  mode: monitor
+  mutating: false
+  backgroundAudit: true
+  failurePolicy: Ignore
+  timeoutSeconds: 10
+  timeoutEvalSeconds: 10
+  settings:
+    lookupUser: system:serviceaccount:kubewarden:policy-server
+  namespaceSelector:
+    matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: In
+        values:
+        - kube-system
+  rules:
+    - {apiGroups: [""], apiVersions: [v1], resources: [configmaps], operations: [CREATE, UPDATE]}
+  matchConditions:
+    - name: audit-only
+      expression: "false"
+  contextAwareResources:
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachinePool}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: RKE2ControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: RKE2ControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlaneTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlaneTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KubeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KubeadmConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: RKE2ConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: RKE2ConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: RKE2Config}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: RKE2Config}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KThreesConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KThreesConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: HCloudMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: HCloudMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: HetznerBareMetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: HetznerBareMetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: VSphereMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: VSphereMachineTemplate}
+    - {apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta2, kind: VSphereMachineTemplate}
+    - {apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta1, kind: VSphereMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OpenStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OpenStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: Metal3MachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePoolTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachinePoolTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -480,6 +695,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -487,6 +704,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -508,6 +729,12 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
@@ -522,6 +749,7 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
@@ -535,6 +763,19 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
@@ -547,6 +788,8 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -609,6 +852,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -616,6 +861,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -637,6 +886,12 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
@@ -651,6 +906,7 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
@@ -664,6 +920,19 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
@@ -676,6 +945,8 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -736,6 +1007,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -743,6 +1016,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -764,6 +1041,12 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
@@ -778,6 +1061,7 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
@@ -791,6 +1075,19 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
@@ -803,6 +1100,8 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -867,6 +1166,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -874,6 +1175,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -895,6 +1200,12 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
@@ -909,6 +1220,7 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
@@ -922,6 +1234,19 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
@@ -934,6 +1259,8 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -994,6 +1321,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -1001,6 +1330,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -1022,6 +1355,12 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
@@ -1036,6 +1375,7 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
@@ -1049,6 +1389,19 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
@@ -1061,6 +1414,8 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -1074,7 +1429,7 @@ spec:
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
-  name: upgrade-guard-no-removed-apis-apps-monitor
+  name: upgrade-guard-no-removed-apis-apps-audit
   labels:
     app.kubernetes.io/name: upgrade-guard
     app.kubernetes.io/instance: "upgrade-guard"
@@ -1098,16 +1453,8 @@ spec:
     - {apiGroups: ["apps"], apiVersions: [v1], resources: [deployments], operations: [CREATE]}
     - {apiGroups: ["apps"], apiVersions: [v1], resources: [statefulsets], operations: [CREATE]}
   matchConditions:
-    - name: not-from-a-kubelet
-      expression: "!('system:nodes' in request.userInfo.?groups.orValue([]))"
-    - name: not-being-deleted
-      expression: object == null || !has(object.metadata.deletionTimestamp)
-    - name: daemonsets-are-only-audited
-      expression: request.resource.resource != 'daemonsets'
-    - name: deployments-are-only-audited
-      expression: request.resource.resource != 'deployments'
-    - name: statefulsets-are-only-audited
-      expression: request.resource.resource != 'statefulsets'
+    - name: audit-only
+      expression: "false"
   contextAwareResources:
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
@@ -1126,6 +1473,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -1133,6 +1482,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -1154,10 +1507,18 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -1170,7 +1531,7 @@ spec:
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
-  name: upgrade-guard-no-removed-apis-autoscaling-monitor
+  name: upgrade-guard-no-removed-apis-autoscaling-audit
   labels:
     app.kubernetes.io/name: upgrade-guard
     app.kubernetes.io/instance: "upgrade-guard"
@@ -1192,12 +1553,8 @@ spec:
   rules:
     - {apiGroups: ["autoscaling"], apiVersions: [v2], resources: [horizontalpodautoscalers], operations: [CREATE]}
   matchConditions:
-    - name: not-from-a-kubelet
-      expression: "!('system:nodes' in request.userInfo.?groups.orValue([]))"
-    - name: not-being-deleted
-      expression: object == null || !has(object.metadata.deletionTimestamp)
-    - name: horizontalpodautoscalers-are-only-audited
-      expression: request.resource.resource != 'horizontalpodautoscalers'
+    - name: audit-only
+      expression: "false"
   contextAwareResources:
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
@@ -1216,6 +1573,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -1223,6 +1582,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -1244,10 +1607,18 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -1305,6 +1676,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -1312,6 +1685,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -1333,10 +1710,18 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -1394,6 +1779,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -1401,6 +1788,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -1422,10 +1813,18 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -1438,7 +1837,7 @@ spec:
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
-  name: upgrade-guard-no-removed-flags-core-monitor
+  name: upgrade-guard-no-removed-flags-core-audit
   labels:
     app.kubernetes.io/name: upgrade-guard
     app.kubernetes.io/instance: "upgrade-guard"
@@ -1460,12 +1859,8 @@ spec:
   rules:
     - {apiGroups: [""], apiVersions: [v1], resources: [nodes], operations: [CREATE]}
   matchConditions:
-    - name: not-from-a-kubelet
-      expression: "!('system:nodes' in request.userInfo.?groups.orValue([]))"
-    - name: not-being-deleted
-      expression: object == null || !has(object.metadata.deletionTimestamp)
-    - name: nodes-are-only-audited
-      expression: request.resource.resource != 'nodes'
+    - name: audit-only
+      expression: "false"
   contextAwareResources:
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
@@ -1484,6 +1879,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -1491,6 +1888,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -1512,15 +1913,129 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlane}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
+    - {apiVersion: v1, kind: ConfigMap}
+---
+apiVersion: policies.kubewarden.io/v1
+kind: ClusterAdmissionPolicy
+metadata:
+  name: upgrade-guard-no-removed-flags-core-system
+  labels:
+    app.kubernetes.io/name: upgrade-guard
+    app.kubernetes.io/instance: "upgrade-guard"
+    app.kubernetes.io/component: no-removed-flags
+  annotations:
+    io.kubewarden.policy.category: Upgrade readiness
+    io.kubewarden.policy.severity: high
+spec:
+  policyServer: "default"
+  module: "registry://registry.example.com/upgrade-guard/no-removed-flags:v0.2.0"
+  mode: monitor
+  mutating: false
+  backgroundAudit: true
+  failurePolicy: Ignore
+  timeoutSeconds: 10
+  timeoutEvalSeconds: 10
+  settings:
+    lookupUser: system:serviceaccount:kubewarden:policy-server
+  namespaceSelector:
+    matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: In
+        values:
+        - kube-system
+  rules:
+    - {apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [CREATE]}
+    - {apiGroups: [""], apiVersions: [v1], resources: [configmaps], operations: [CREATE]}
+  matchConditions:
+    - name: audit-only
+      expression: "false"
+  contextAwareResources:
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachinePool}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: RKE2ControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: RKE2ControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlaneTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlaneTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KubeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KubeadmConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: RKE2ConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: RKE2ConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: RKE2Config}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: RKE2Config}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KThreesConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KThreesConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlane}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
+    - {apiVersion: v1, kind: ConfigMap}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -1572,6 +2087,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -1579,6 +2096,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -1600,15 +2121,24 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlane}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
+    - {apiVersion: v1, kind: ConfigMap}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -1664,6 +2194,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -1671,6 +2203,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -1692,15 +2228,24 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlane}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
+    - {apiVersion: v1, kind: ConfigMap}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -1752,6 +2297,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -1759,6 +2306,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -1780,20 +2331,29 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlane}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
+    - {apiVersion: v1, kind: ConfigMap}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
-  name: upgrade-guard-node-version-core-monitor
+  name: upgrade-guard-node-version-core-audit
   labels:
     app.kubernetes.io/name: upgrade-guard
     app.kubernetes.io/instance: "upgrade-guard"
@@ -1815,12 +2375,8 @@ spec:
   rules:
     - {apiGroups: [""], apiVersions: [v1], resources: [nodes], operations: [CREATE]}
   matchConditions:
-    - name: not-from-a-kubelet
-      expression: "!('system:nodes' in request.userInfo.?groups.orValue([]))"
-    - name: not-being-deleted
-      expression: object == null || !has(object.metadata.deletionTimestamp)
-    - name: nodes-are-only-audited
-      expression: request.resource.resource != 'nodes'
+    - name: audit-only
+      expression: "false"
   contextAwareResources:
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
@@ -1839,6 +2395,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -1846,6 +2404,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -1867,6 +2429,12 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
@@ -1881,6 +2449,7 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
@@ -1894,6 +2463,19 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
@@ -1906,6 +2488,8 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -1931,6 +2515,22 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3Machine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachine}
+    - {apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Image}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -1982,6 +2582,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -1989,6 +2591,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -2010,6 +2616,12 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
@@ -2024,6 +2636,7 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
@@ -2037,6 +2650,19 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
@@ -2049,6 +2675,8 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -2074,6 +2702,22 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3Machine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachine}
+    - {apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Image}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -2129,6 +2773,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -2136,6 +2782,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -2157,6 +2807,12 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
@@ -2171,6 +2827,7 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
@@ -2184,6 +2841,19 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
@@ -2196,6 +2866,8 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -2221,6 +2893,22 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3Machine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachine}
+    - {apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Image}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -2272,6 +2960,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -2279,6 +2969,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -2300,6 +2994,12 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
@@ -2314,6 +3014,7 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
@@ -2327,6 +3028,19 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
@@ -2339,6 +3053,8 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -2364,6 +3080,22 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3Machine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachine}
+    - {apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Image}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -2415,6 +3147,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -2422,6 +3156,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -2443,6 +3181,12 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
@@ -2457,6 +3201,7 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
@@ -2470,6 +3215,19 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
@@ -2482,6 +3240,8 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -2507,11 +3267,27 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3Machine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachine}
+    - {apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Image}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
-  name: upgrade-guard-require-cgroupv2-image-core-monitor
+  name: upgrade-guard-require-cgroupv2-image-core-audit
   labels:
     app.kubernetes.io/name: upgrade-guard
     app.kubernetes.io/instance: "upgrade-guard"
@@ -2533,12 +3309,8 @@ spec:
   rules:
     - {apiGroups: [""], apiVersions: [v1], resources: [nodes], operations: [CREATE]}
   matchConditions:
-    - name: not-from-a-kubelet
-      expression: "!('system:nodes' in request.userInfo.?groups.orValue([]))"
-    - name: not-being-deleted
-      expression: object == null || !has(object.metadata.deletionTimestamp)
-    - name: nodes-are-only-audited
-      expression: request.resource.resource != 'nodes'
+    - name: audit-only
+      expression: "false"
   contextAwareResources:
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
@@ -2557,6 +3329,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -2564,6 +3338,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -2585,6 +3363,12 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
@@ -2599,6 +3383,7 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
@@ -2612,6 +3397,19 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
@@ -2624,6 +3422,8 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -2649,6 +3449,22 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3Machine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachine}
+    - {apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Image}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -2700,6 +3516,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -2707,6 +3525,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -2728,6 +3550,12 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
@@ -2742,6 +3570,7 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
@@ -2755,6 +3584,19 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
@@ -2767,6 +3609,8 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -2792,6 +3636,22 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3Machine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachine}
+    - {apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Image}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -2847,6 +3707,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -2854,6 +3716,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -2875,6 +3741,12 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
@@ -2889,6 +3761,7 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
@@ -2902,6 +3775,19 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
@@ -2914,6 +3800,8 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -2939,6 +3827,22 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3Machine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachine}
+    - {apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Image}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -2990,6 +3894,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -2997,6 +3903,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -3018,6 +3928,12 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
@@ -3032,6 +3948,7 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
@@ -3045,6 +3962,19 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
@@ -3057,6 +3987,8 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -3082,6 +4014,22 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3Machine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachine}
+    - {apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Image}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
@@ -3133,6 +4081,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -3140,6 +4090,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -3161,6 +4115,12 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
@@ -3175,6 +4135,7 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
@@ -3188,6 +4149,19 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
@@ -3200,6 +4174,8 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -3225,11 +4201,27 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3Machine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachine}
+    - {apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Image}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
-  name: upgrade-guard-static-pod-no-api-refs-core-monitor
+  name: upgrade-guard-static-pod-no-api-refs-core-system
   labels:
     app.kubernetes.io/name: upgrade-guard
     app.kubernetes.io/instance: "upgrade-guard"
@@ -3248,15 +4240,17 @@ spec:
   timeoutEvalSeconds: 10
   settings:
     lookupUser: system:serviceaccount:kubewarden:policy-server
+  namespaceSelector:
+    matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: In
+        values:
+        - kube-system
   rules:
     - {apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [CREATE]}
   matchConditions:
-    - name: not-from-a-kubelet
-      expression: "!('system:nodes' in request.userInfo.?groups.orValue([]))"
-    - name: not-being-deleted
-      expression: object == null || !has(object.metadata.deletionTimestamp)
-    - name: pods-are-only-audited
-      expression: request.resource.resource != 'pods'
+    - name: audit-only
+      expression: "false"
   contextAwareResources:
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
@@ -3275,6 +4269,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -3282,6 +4278,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -3303,10 +4303,18 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -3364,6 +4372,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -3371,6 +4381,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -3392,10 +4406,18 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -3457,6 +4479,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -3464,6 +4488,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -3485,10 +4513,18 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -3546,6 +4582,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -3553,6 +4591,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -3574,10 +4616,18 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -3630,7 +4680,7 @@ spec:
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
-  name: upgrade-guard-version-skew-core-monitor
+  name: upgrade-guard-version-skew-core-audit
   labels:
     app.kubernetes.io/name: upgrade-guard
     app.kubernetes.io/instance: "upgrade-guard"
@@ -3651,16 +4701,9 @@ spec:
     lookupUser: system:serviceaccount:kubewarden:policy-server
   rules:
     - {apiGroups: [""], apiVersions: [v1], resources: [nodes], operations: [CREATE]}
-    - {apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [CREATE]}
   matchConditions:
-    - name: not-from-a-kubelet
-      expression: "!('system:nodes' in request.userInfo.?groups.orValue([]))"
-    - name: not-being-deleted
-      expression: object == null || !has(object.metadata.deletionTimestamp)
-    - name: nodes-are-only-audited
-      expression: request.resource.resource != 'nodes'
-    - name: pods-are-only-audited
-      expression: request.resource.resource != 'pods'
+    - name: audit-only
+      expression: "false"
   contextAwareResources:
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
@@ -3673,6 +4716,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -3686,6 +4733,83 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: v1, kind: Pod}
+    - {apiVersion: v1, kind: Node}
+    - {apiVersion: clusterctl.cluster.x-k8s.io/v1alpha3, kind: Provider}
+    - {apiVersion: operator.cluster.x-k8s.io/v1alpha2, kind: ControlPlaneProvider}
+---
+apiVersion: policies.kubewarden.io/v1
+kind: ClusterAdmissionPolicy
+metadata:
+  name: upgrade-guard-version-skew-core-system
+  labels:
+    app.kubernetes.io/name: upgrade-guard
+    app.kubernetes.io/instance: "upgrade-guard"
+    app.kubernetes.io/component: version-skew
+  annotations:
+    io.kubewarden.policy.category: Upgrade readiness
+    io.kubewarden.policy.severity: high
+spec:
+  policyServer: "default"
+  module: "registry://registry.example.com/upgrade-guard/version-skew:v0.2.0"
+  mode: monitor
+  mutating: false
+  backgroundAudit: true
+  failurePolicy: Ignore
+  timeoutSeconds: 10
+  timeoutEvalSeconds: 10
+  settings:
+    lookupUser: system:serviceaccount:kubewarden:policy-server
+  namespaceSelector:
+    matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: In
+        values:
+        - kube-system
+  rules:
+    - {apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [CREATE]}
+  matchConditions:
+    - name: audit-only
+      expression: "false"
+  contextAwareResources:
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachinePool}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: RKE2ControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlane}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KubeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: RKE2ConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: RKE2ConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KThreesConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
@@ -3743,6 +4867,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -3756,6 +4884,8 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
@@ -3813,6 +4943,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -3826,6 +4960,8 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
@@ -3879,6 +5015,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -3892,6 +5032,8 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}

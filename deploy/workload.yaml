@@ -46,6 +46,10 @@ rules:
     verbs: [get, list, watch]
     resources:
       - storageversionmigrations
+  - apiGroups: ["openstack.k-orc.cloud"]
+    verbs: [get]
+    resources:
+      - images
   - apiGroups: ["storagemigration.k8s.io"]
     verbs: [get, list, watch]
     resources:
@@ -203,7 +207,7 @@ spec:
   settings:
     lookupUser: system:serviceaccount:kubewarden:policy-server
   rules:
-    - {apiGroups: [""], apiVersions: [v1], resources: [configmaps], operations: [CREATE, UPDATE]}
+    - {apiGroups: [""], apiVersions: ["*"], resources: [configmaps], operations: [CREATE, UPDATE]}
   matchConditions:
     - name: not-from-a-kubelet
       expression: "!('system:nodes' in request.userInfo.?groups.orValue([]))"
@@ -232,6 +236,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -239,6 +245,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -260,6 +270,12 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
@@ -274,6 +290,7 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
@@ -287,6 +304,19 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
@@ -299,6 +329,164 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlane}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
+    - {apiVersion: v1, kind: ConfigMap}
+    - {apiVersion: apps/v1, kind: DaemonSet}
+    - {apiVersion: addons.cluster.x-k8s.io/v1beta2, kind: ClusterResourceSet}
+    - {apiVersion: addons.cluster.x-k8s.io/v1beta1, kind: ClusterResourceSet}
+---
+apiVersion: policies.kubewarden.io/v1
+kind: ClusterAdmissionPolicy
+metadata:
+  name: upgrade-guard-no-ipvs-core-system
+  labels:
+    app.kubernetes.io/name: upgrade-guard
+    app.kubernetes.io/instance: "upgrade-guard"
+    app.kubernetes.io/component: no-ipvs
+  annotations:
+    io.kubewarden.policy.category: Upgrade readiness
+    io.kubewarden.policy.severity: high
+spec:
+  policyServer: "default"
+  module: "registry://registry.example.com/upgrade-guard/no-ipvs:v0.2.0"
+  mode: monitor
+  mutating: false
+  backgroundAudit: true
+  failurePolicy: Ignore
+  timeoutSeconds: 10
+  timeoutEvalSeconds: 10
+  settings:
+    lookupUser: system:serviceaccount:kubewarden:policy-server
+  namespaceSelector:
+    matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: In
+        values:
+        - kube-system
+  rules:
+    - {apiGroups: [""], apiVersions: [v1], resources: [configmaps], operations: [CREATE, UPDATE]}
+  matchConditions:
+    - name: audit-only
+      expression: "false"
+  contextAwareResources:
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachinePool}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: RKE2ControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: RKE2ControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlaneTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlaneTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KubeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KubeadmConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: RKE2ConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: RKE2ConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: RKE2Config}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: RKE2Config}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KThreesConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KThreesConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: HCloudMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: HCloudMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: HetznerBareMetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: HetznerBareMetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: VSphereMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: VSphereMachineTemplate}
+    - {apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta2, kind: VSphereMachineTemplate}
+    - {apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta1, kind: VSphereMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OpenStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OpenStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: Metal3MachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePoolTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachinePoolTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -361,6 +549,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -368,6 +558,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -389,6 +583,12 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
@@ -403,6 +603,7 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
@@ -416,6 +617,19 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
@@ -428,6 +642,8 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -441,7 +657,7 @@ spec:
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
-  name: upgrade-guard-no-removed-apis-apps-monitor
+  name: upgrade-guard-no-removed-apis-apps-audit
   labels:
     app.kubernetes.io/name: upgrade-guard
     app.kubernetes.io/instance: "upgrade-guard"
@@ -465,16 +681,8 @@ spec:
     - {apiGroups: ["apps"], apiVersions: [v1], resources: [deployments], operations: [CREATE]}
     - {apiGroups: ["apps"], apiVersions: [v1], resources: [statefulsets], operations: [CREATE]}
   matchConditions:
-    - name: not-from-a-kubelet
-      expression: "!('system:nodes' in request.userInfo.?groups.orValue([]))"
-    - name: not-being-deleted
-      expression: object == null || !has(object.metadata.deletionTimestamp)
-    - name: daemonsets-are-only-audited
-      expression: request.resource.resource != 'daemonsets'
-    - name: deployments-are-only-audited
-      expression: request.resource.resource != 'deployments'
-    - name: statefulsets-are-only-audited
-      expression: request.resource.resource != 'statefulsets'
+    - name: audit-only
+      expression: "false"
   contextAwareResources:
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
@@ -493,6 +701,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -500,6 +710,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -521,10 +735,18 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -537,7 +759,7 @@ spec:
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
-  name: upgrade-guard-no-removed-apis-autoscaling-monitor
+  name: upgrade-guard-no-removed-apis-autoscaling-audit
   labels:
     app.kubernetes.io/name: upgrade-guard
     app.kubernetes.io/instance: "upgrade-guard"
@@ -559,12 +781,8 @@ spec:
   rules:
     - {apiGroups: ["autoscaling"], apiVersions: [v2], resources: [horizontalpodautoscalers], operations: [CREATE]}
   matchConditions:
-    - name: not-from-a-kubelet
-      expression: "!('system:nodes' in request.userInfo.?groups.orValue([]))"
-    - name: not-being-deleted
-      expression: object == null || !has(object.metadata.deletionTimestamp)
-    - name: horizontalpodautoscalers-are-only-audited
-      expression: request.resource.resource != 'horizontalpodautoscalers'
+    - name: audit-only
+      expression: "false"
   contextAwareResources:
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
@@ -583,6 +801,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -590,6 +810,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -611,10 +835,18 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -627,7 +859,7 @@ spec:
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
-  name: upgrade-guard-no-removed-flags-core-monitor
+  name: upgrade-guard-no-removed-flags-core-audit
   labels:
     app.kubernetes.io/name: upgrade-guard
     app.kubernetes.io/instance: "upgrade-guard"
@@ -649,12 +881,8 @@ spec:
   rules:
     - {apiGroups: [""], apiVersions: [v1], resources: [nodes], operations: [CREATE]}
   matchConditions:
-    - name: not-from-a-kubelet
-      expression: "!('system:nodes' in request.userInfo.?groups.orValue([]))"
-    - name: not-being-deleted
-      expression: object == null || !has(object.metadata.deletionTimestamp)
-    - name: nodes-are-only-audited
-      expression: request.resource.resource != 'nodes'
+    - name: audit-only
+      expression: "false"
   contextAwareResources:
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
@@ -673,6 +901,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -680,6 +910,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -701,20 +935,134 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlane}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
+    - {apiVersion: v1, kind: ConfigMap}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
-  name: upgrade-guard-node-version-core-monitor
+  name: upgrade-guard-no-removed-flags-core-system
+  labels:
+    app.kubernetes.io/name: upgrade-guard
+    app.kubernetes.io/instance: "upgrade-guard"
+    app.kubernetes.io/component: no-removed-flags
+  annotations:
+    io.kubewarden.policy.category: Upgrade readiness
+    io.kubewarden.policy.severity: high
+spec:
+  policyServer: "default"
+  module: "registry://registry.example.com/upgrade-guard/no-removed-flags:v0.2.0"
+  mode: monitor
+  mutating: false
+  backgroundAudit: true
+  failurePolicy: Ignore
+  timeoutSeconds: 10
+  timeoutEvalSeconds: 10
+  settings:
+    lookupUser: system:serviceaccount:kubewarden:policy-server
+  namespaceSelector:
+    matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: In
+        values:
+        - kube-system
+  rules:
+    - {apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [CREATE]}
+    - {apiGroups: [""], apiVersions: [v1], resources: [configmaps], operations: [CREATE]}
+  matchConditions:
+    - name: audit-only
+      expression: "false"
+  contextAwareResources:
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineSet}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachinePool}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: RKE2ControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: RKE2ControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlaneTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlaneTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KubeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KubeadmConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: RKE2ConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: RKE2ConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: RKE2Config}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: RKE2Config}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KThreesConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KThreesConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlane}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
+    - {apiVersion: v1, kind: ConfigMap}
+---
+apiVersion: policies.kubewarden.io/v1
+kind: ClusterAdmissionPolicy
+metadata:
+  name: upgrade-guard-node-version-core-audit
   labels:
     app.kubernetes.io/name: upgrade-guard
     app.kubernetes.io/instance: "upgrade-guard"
@@ -736,12 +1084,8 @@ spec:
   rules:
     - {apiGroups: [""], apiVersions: [v1], resources: [nodes], operations: [CREATE]}
   matchConditions:
-    - name: not-from-a-kubelet
-      expression: "!('system:nodes' in request.userInfo.?groups.orValue([]))"
-    - name: not-being-deleted
-      expression: object == null || !has(object.metadata.deletionTimestamp)
-    - name: nodes-are-only-audited
-      expression: request.resource.resource != 'nodes'
+    - name: audit-only
+      expression: "false"
   contextAwareResources:
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
@@ -760,6 +1104,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -767,6 +1113,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -788,6 +1138,12 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
@@ -802,6 +1158,7 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
@@ -815,6 +1172,19 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
@@ -827,6 +1197,8 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -852,11 +1224,27 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3Machine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachine}
+    - {apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Image}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
-  name: upgrade-guard-require-cgroupv2-image-core-monitor
+  name: upgrade-guard-require-cgroupv2-image-core-audit
   labels:
     app.kubernetes.io/name: upgrade-guard
     app.kubernetes.io/instance: "upgrade-guard"
@@ -878,12 +1266,8 @@ spec:
   rules:
     - {apiGroups: [""], apiVersions: [v1], resources: [nodes], operations: [CREATE]}
   matchConditions:
-    - name: not-from-a-kubelet
-      expression: "!('system:nodes' in request.userInfo.?groups.orValue([]))"
-    - name: not-being-deleted
-      expression: object == null || !has(object.metadata.deletionTimestamp)
-    - name: nodes-are-only-audited
-      expression: request.resource.resource != 'nodes'
+    - name: audit-only
+      expression: "false"
   contextAwareResources:
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
@@ -902,6 +1286,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -909,6 +1295,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -930,6 +1320,12 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
@@ -944,6 +1340,7 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedMachinePool}
@@ -957,6 +1354,19 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3MachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachinePool}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachineTemplate}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachinePool}
@@ -969,6 +1379,8 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePool}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachinePoolTemplate}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachinePoolTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -994,11 +1406,27 @@ spec:
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: Metal3Machine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: ProxmoxMachine}
     - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: ProxmoxMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: NutanixMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2, kind: LinodeMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: TinkerbellMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1, kind: KubevirtMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta3, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: CloudStackMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: OCIMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: MetalMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: RemoteMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: DevMachine}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DevMachine}
+    - {apiVersion: openstack.k-orc.cloud/v1alpha1, kind: Image}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
-  name: upgrade-guard-static-pod-no-api-refs-core-monitor
+  name: upgrade-guard-static-pod-no-api-refs-core-system
   labels:
     app.kubernetes.io/name: upgrade-guard
     app.kubernetes.io/instance: "upgrade-guard"
@@ -1017,15 +1445,17 @@ spec:
   timeoutEvalSeconds: 10
   settings:
     lookupUser: system:serviceaccount:kubewarden:policy-server
+  namespaceSelector:
+    matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: In
+        values:
+        - kube-system
   rules:
     - {apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [CREATE]}
   matchConditions:
-    - name: not-from-a-kubelet
-      expression: "!('system:nodes' in request.userInfo.?groups.orValue([]))"
-    - name: not-being-deleted
-      expression: object == null || !has(object.metadata.deletionTimestamp)
-    - name: pods-are-only-audited
-      expression: request.resource.resource != 'pods'
+    - name: audit-only
+      expression: "false"
   contextAwareResources:
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
@@ -1044,6 +1474,8 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlaneTemplate}
@@ -1051,6 +1483,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlaneTemplate}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlaneTemplate}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlaneTemplate}
@@ -1072,10 +1508,18 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sControllerConfig}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sControllerConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfig}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfig}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -1128,7 +1572,7 @@ spec:
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
-  name: upgrade-guard-version-skew-core-monitor
+  name: upgrade-guard-version-skew-core-audit
   labels:
     app.kubernetes.io/name: upgrade-guard
     app.kubernetes.io/instance: "upgrade-guard"
@@ -1149,16 +1593,9 @@ spec:
     lookupUser: system:serviceaccount:kubewarden:policy-server
   rules:
     - {apiGroups: [""], apiVersions: [v1], resources: [nodes], operations: [CREATE]}
-    - {apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [CREATE]}
   matchConditions:
-    - name: not-from-a-kubelet
-      expression: "!('system:nodes' in request.userInfo.?groups.orValue([]))"
-    - name: not-being-deleted
-      expression: object == null || !has(object.metadata.deletionTimestamp)
-    - name: nodes-are-only-audited
-      expression: request.resource.resource != 'nodes'
-    - name: pods-are-only-audited
-      expression: request.resource.resource != 'pods'
+    - name: audit-only
+      expression: "false"
   contextAwareResources:
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
     - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
@@ -1171,6 +1608,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -1184,6 +1625,83 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: ClusterClass}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: ClusterClass}
+    - {apiVersion: v1, kind: Pod}
+    - {apiVersion: v1, kind: Node}
+    - {apiVersion: clusterctl.cluster.x-k8s.io/v1alpha3, kind: Provider}
+    - {apiVersion: operator.cluster.x-k8s.io/v1alpha2, kind: ControlPlaneProvider}
+---
+apiVersion: policies.kubewarden.io/v1
+kind: ClusterAdmissionPolicy
+metadata:
+  name: upgrade-guard-version-skew-core-system
+  labels:
+    app.kubernetes.io/name: upgrade-guard
+    app.kubernetes.io/instance: "upgrade-guard"
+    app.kubernetes.io/component: version-skew
+  annotations:
+    io.kubewarden.policy.category: Upgrade readiness
+    io.kubewarden.policy.severity: high
+spec:
+  policyServer: "default"
+  module: "registry://registry.example.com/upgrade-guard/version-skew:v0.2.0"
+  mode: monitor
+  mutating: false
+  backgroundAudit: true
+  failurePolicy: Ignore
+  timeoutSeconds: 10
+  timeoutEvalSeconds: 10
+  settings:
+    lookupUser: system:serviceaccount:kubewarden:policy-server
+  namespaceSelector:
+    matchExpressions:
+      - key: kubernetes.io/metadata.name
+        operator: In
+        values:
+        - kube-system
+  rules:
+    - {apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [CREATE]}
+  matchConditions:
+    - name: audit-only
+      expression: "false"
+  contextAwareResources:
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineDeployment}
+    - {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachinePool}
+    - {apiVersion: cluster.x-k8s.io/v1beta1, kind: MachinePool}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: RKE2ControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: RKE2ControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlane}
+    - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedControlPlane}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KubeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: RKE2ConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: RKE2ConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KThreesConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
@@ -1241,6 +1759,10 @@ spec:
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KThreesControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha3, kind: TalosControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: K0smotronControlPlane}
+    - {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0smotronControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha2, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1alpha1, kind: KamajiControlPlane}
     - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
@@ -1254,6 +1776,8 @@ spec:
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KThreesConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: TalosConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3, kind: TalosConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: K0sWorkerConfigTemplate}
+    - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: K0sWorkerConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: EKSConfigTemplate}
     - {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: NodeadmConfigTemplate}
     - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}

@@ -1,13 +1,19 @@
 # The Helm chart, the plain manifests, and the suites that need a real API server or kubelet.
 
-.PHONY: e2e-local e2e-kind e2e-kubelet lint-chart generate-deploy
+.PHONY: e2e-local e2e-rehearsal e2e-kind e2e-kubelet lint-chart generate-deploy
 
 # The suites skip, and say so, where a server cannot be had.
 test: e2e-local e2e-kubelet
-e2e-local: modules ## Run the cluster suite on a real API server and policy-server, with no containers
+e2e-local: build ## Run the cluster suite on a real API server and policy-server, with no containers
 	scripts/setup bats helm jq
 	scripts/setup curl openssl ip kubectl etcd kube-apiserver || true
+	! command -v kubewarden-controller >/dev/null || scripts/setup kube-controller-manager docker-registry oras || true
 	e2e/cluster/run-local
+
+e2e-rehearsal: build ## Upgrade clusters under the real controllers of Cluster API and Kubewarden
+	scripts/setup bats helm jq
+	scripts/setup curl openssl ip kubectl etcd kube-apiserver kube-controller-manager docker-registry oras || true
+	e2e/rehearsal/run
 
 e2e-kind: modules ## Run the cluster suite on kind, with Kubewarden from its own charts
 	scripts/setup bats curl helm jq kubectl oras

@@ -38,7 +38,7 @@ jobs:
     if: needs.name.outputs.name != 'chart'
     strategy:
       matrix:
-        runner: ${{ fromJSON(needs.name.outputs.name == 'cli' && '["ubuntu-22.04", "ubuntu-22.04-arm", "macos-15"]' || '["ubuntu-24.04"]') }}
+        runner: ${{ fromJSON(needs.name.outputs.name == 'cli' && '["ubuntu-24.04", "ubuntu-24.04-arm", "macos-15"]' || '["ubuntu-24.04"]') }}
     runs-on: ${{ matrix.runner }}
     permissions:
       contents: read

@@ -40,6 +40,9 @@ auditScanner:
   # false keeps the policies out of the audit, and grants the scanner nothing.
   enabled: true
   serviceAccount: audit-scanner
+  # The scanner writes a report for every Pod and ConfigMap that it visits, so it is sent only to
+  # these namespaces for them. Empty means every namespace.
+  systemNamespaces: [kube-system]
 
 rbac:
   # false leaves the grants to you. A policy reports what it may not read as `unverified`.

@@ -144,6 +144,28 @@ dump() {
   contains "$output" "SELinuxMount"
 }
 
+@test "the plan warns of what would stop the first drain, and not of what is healthy" {
+  hook() { jq -n --arg name "$1" --arg policy "$2" '{name: "\($name).\($policy | ascii_downcase).example.com", failurePolicy: $policy, sideEffects: "None",
+    admissionReviewVersions: ["v1"], clientConfig: {service: {namespace: "default", $name}}}'; }
+  workload create --filename - <<YAML
+{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingWebhookConfiguration, metadata: {name: hooks}, webhooks: [$(hook gone Fail), $(hook gone Ignore), $(hook up Fail)]}
+YAML
+  workload create --filename - <<<'{"apiVersion": "discovery.k8s.io/v1", "kind": "EndpointSlice", "addressType": "IPv4",
+    "metadata": {"name": "up", "labels": {"kubernetes.io/service-name": "up"}}, "endpoints": [{"addresses": ["192.0.2.1"]}]}'
+  workload create --filename - <<<'{"apiVersion": "apiregistration.k8s.io/v1", "kind": "APIService", "metadata": {"name": "v1.lost.example.com"},
+    "spec": {"group": "lost.example.com", "version": "v1", "groupPriorityMinimum": 1, "versionPriority": 1, "service": {"namespace": "default", "name": "lost"}}}'
+  workload wait apiservice/v1.lost.example.com --for condition=Available=False
+  for budget in tight:0 loose:1; do
+    workload create poddisruptionbudget "${budget%:*}" --selector app=a --min-available 1
+    workload patch poddisruptionbudget "${budget%:*}" --subresource status --type merge --patch "status: {expectedPods: 2, disruptionsAllowed: ${budget#*:}}"
+  done
+  run upgrade-guard plan --context workload --target 1.35
+  workload delete apiservice/v1.lost.example.com validatingwebhookconfiguration/hooks
+  warnings=$(grep 'Warning: ' <<<"$output")
+  for part in "default/tight allows no eviction" "webhook gone.fail.example.com" "v1.lost.example.com is unavailable"; do contains "$warnings" "$part"; done
+  [[ $(wc -l <<<"$warnings") == 3 ]]
+}
+
 @test "the plan's commands move a pool, and refuse to run with no release set" {
   upgrade-guard plan --context management --target 1.35 --format markdown |
     plan_commands "Upgrade a canary, MachineDeployment shop/batch, to 1.35" >canary.sh

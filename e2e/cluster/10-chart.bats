@@ -15,6 +15,11 @@ policies() {
   render "$@" | jq 'map(select(.kind == "ClusterAdmissionPolicy"))'
 }
 
+# Those that can deny in protect mode.
+judging() {
+  policies "$@" | jq 'map(select(.metadata.name | test("-(audit|system|machines)$") | not))'
+}
+
 # refuses TEXT FLAG...
 refuses() {
   run helm install trial "$CHART" --dry-run=server --set registry=registry.invalid/guard "${@:2}"
@@ -76,7 +81,7 @@ refuses() {
 }
 
 @test "one value each sets the target, the mode, the registry and the PolicyServer" {
-  holds "$(policies --set targetVersion=1.40,mode=protect,registry=mirror.invalid:5000/a/b \
+  holds "$(judging --set targetVersion=1.40,mode=protect,registry=mirror.invalid:5000/a/b \
     --set policyServer.name=fleet,policyServer.serviceAccount=fleet,kubewardenNamespace=admission)" 'all(.spec |
       .settings == {targetVersion: "1.40", lookupUser: "system:serviceaccount:admission:fleet"}
       and .mode == "protect" and .policyServer == "fleet"
@@ -94,7 +99,7 @@ refuses() {
 
 @test "a policy can be switched off, pinned, held back and given settings" {
   digest=sha256:$(printf '%064d' 7)
-  all=$(policies --set mode=protect,settings.allowWaivers=false --set-json "policies={
+  all=$(judging --set mode=protect,settings.allowWaivers=false --set-json "policies={
     \"version-skew\": {\"enabled\": false},
     \"no-ipvs\": {\"version\": \"9.8.7\", \"mode\": \"monitor\", \"settings\": {\"denyNew\": false, \"allowWaivers\": true}},
     \"no-removed-flags\": {\"digest\": \"$digest\"}}" |
@@ -119,13 +124,24 @@ refuses() {
 }
 
 @test "going back from protect to monitor replaces the policies, since Kubewarden refuses that edit" {
-  holds "$({ policies --set mode=protect && policies --set mode=monitor; } | jq --slurp 'map(map(.metadata.name))')" \
+  holds "$({ judging --set mode=protect && judging --set mode=monitor; } | jq --slurp 'map(map(.metadata.name))')" \
     '.[0] != [] and .[0] - .[1] == .[0]'
 }
 
-@test "a monitoring policy, and one for CRDs, never fails closed" {
+@test "a monitoring policy, and one for CRDs or ConfigMaps, never fails closed" {
   holds "$(policies --set failurePolicy=Fail,mode=protect,policies.no-ipvs.mode=monitor)" 'all(.spec
-    | (.failurePolicy == "Ignore") == (.mode == "monitor" or .rules[0].apiGroups == ["apiextensions.k8s.io"]))'
+    | (.failurePolicy == "Ignore") == (.mode == "monitor" or IN(.rules[0].apiGroups[0]; "apiextensions.k8s.io", "")))'
+}
+
+@test "nothing that is sent a Pod, a Node or a Machine can deny it or fail closed" {
+  holds "$(policies --set failurePolicy=Fail,mode=protect)" 'map(.spec | select(IN(.rules[].resources[]; "pods", "nodes", "machines")))
+    | length > 2 and all(.mode == "monitor" and .failurePolicy == "Ignore")'
+}
+
+@test "Pods and ConfigMaps are audited in the system namespaces, or else everywhere" {
+  visited='[.[].spec | select(any(.rules[]; .apiVersions != ["*"] and IN(.resources[]; "pods", "configmaps"))).namespaceSelector] | unique'
+  holds "$(policies)" "$visited | map(.matchExpressions[].values) == [[\"kube-system\"]]"
+  holds "$(policies --set-json 'auditScanner.systemNamespaces=[]')" "$visited == [null]"
 }
 
 @test "a bad value fails at helm install" {

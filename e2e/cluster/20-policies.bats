@@ -62,6 +62,8 @@ teardown() {
 
 @test "no-ipvs: a bump of the DaemonSet is judged by the ConfigMap that it mounts" {
   { proxy_config ipvs && daemon_set kube-proxy v1.39.0; } | given
+  # Where the API server's version can be seen, version-skew would deny this too, and either may answer first.
+  unguarded annotate daemonset/kube-proxy upgrade-guard/ignore='kube-proxy-skew,kube-proxy-kubelet-skew: ahead on purpose'
   run k set image daemonset/kube-proxy kube-proxy=registry.invalid/kube-proxy:v1.40.0
   denied_by no-ipvs ipvs-mode "ConfigMap $NS/kube-proxy"
 }

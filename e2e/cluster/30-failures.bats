@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # When something around the policies is missing or broken, the cluster still works.
 #
-# These tests run in order, and last. One restart of the PolicyServer serves the first two groups:
+# These tests run in order. One restart of the PolicyServer serves the first two groups:
 # a list hangs only while the engine has no watch for it yet.
 
 ROLE=clusterrole/guard-policy-server
@@ -89,6 +89,8 @@ expect_unverified_pools() {
     changed 'select(.kind == "ClusterRole" and .metadata.name == "guard-policy-server").rules')"
   new_namespace
   { proxy_config ipvs && daemon_set kube-proxy v1.39.0; } | given
+  # Where the API server's version can be seen, version-skew would deny this too, and either may answer first.
+  unguarded annotate daemonset/kube-proxy upgrade-guard/ignore='kube-proxy-skew,kube-proxy-kubelet-skew: ahead on purpose'
   run k set image daemonset/kube-proxy kube-proxy=registry.invalid/kube-proxy:v1.40.0
   denied_by no-ipvs ipvs-mode "ConfigMap $NS/kube-proxy"
   run apply "$(proxy_config nftables)"
@@ -134,7 +136,7 @@ expect_unverified_pools() {
   { fleet v1.35.0 && pool md v1.34.3 rocky; } | given
   run bump md v1.35.0
   denied_by require-cgroupv2-image cgroup-v1-image spec.template.spec.imageName
-  commands=$(sed -n '/^release=/,/xargs/p' "$ROOT/docs/operating.md")
-  RELEASE=guard bash -ec "$commands"
+  RELEASE=guard bash -eo pipefail -c "$(documented release=)"
+  RELEASE=guard bash -eo pipefail -c "$(documented release=)"
   settles accepted_quietly -- bump md v1.35.0 --dry-run=server
 }

@@ -58,6 +58,9 @@ rules:
   - v1beta2
   - v1beta1
   resources:
+  - k0scontrollerconfigs
+  - k0sworkerconfigs
+  - k0sworkerconfigtemplates
   - kthreesconfigs
   - kthreesconfigtemplates
   - kubeadmconfigs
@@ -77,6 +80,7 @@ rules:
   - clusters
   - machinedeployments
   - machinepools
+  - machines
   operations:
   - CREATE
   - UPDATE
@@ -117,6 +121,10 @@ rules:
   - v1beta2
   - v1beta1
   resources:
+  - k0scontrolplanes
+  - k0scontrolplanetemplates
+  - k0smotroncontrolplanes
+  - k0smotroncontrolplanetemplates
   - kthreescontrolplanes
   - kthreescontrolplanetemplates
   - kubeadmcontrolplanes
@@ -146,11 +154,13 @@ annotations:
     AWSManagedControlPlane, AWSManagedControlPlaneTemplate,
     AzureManagedControlPlane, AzureManagedControlPlaneTemplate, Cluster, ClusterClass, ClusterResourceSet,
     ConfigMap, DaemonSet, EKSConfig, EKSConfigTemplate, GCPManagedControlPlane,
-    GCPManagedControlPlaneTemplate, KThreesConfig, KThreesConfigTemplate,
-    KThreesControlPlane, KThreesControlPlaneTemplate, KamajiControlPlane, KamajiControlPlaneTemplate,
+    GCPManagedControlPlaneTemplate, K0sControlPlane, K0sControlPlaneTemplate,
+    K0sControllerConfig, K0sWorkerConfig, K0sWorkerConfigTemplate, K0smotronControlPlane,
+    K0smotronControlPlaneTemplate, KThreesConfig, KThreesConfigTemplate, KThreesControlPlane,
+    KThreesControlPlaneTemplate, KamajiControlPlane, KamajiControlPlaneTemplate,
     KubeadmConfig, KubeadmConfigTemplate, KubeadmControlPlane,
-    KubeadmControlPlaneTemplate, MachineDeployment, MachinePool, NodeadmConfig, NodeadmConfigTemplate,
-    RKE2Config, RKE2ConfigTemplate, RKE2ControlPlane, RKE2ControlPlaneTemplate,
+    KubeadmControlPlaneTemplate, Machine, MachineDeployment, MachinePool, NodeadmConfig,
+    NodeadmConfigTemplate, RKE2Config, RKE2ConfigTemplate, RKE2ControlPlane, RKE2ControlPlaneTemplate,
     TalosConfig, TalosConfigTemplate, TalosControlPlane, TalosControlPlaneTemplate
   io.kubewarden.policy.category: Upgrade readiness
   io.kubewarden.policy.description: Refuses kube-proxy's ipvs mode, and any mode that kube-proxy could not start in.
@@ -203,6 +213,12 @@ contextAwareResources:
 - apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3
   kind: TalosConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: K0sControllerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: K0sWorkerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: K0sWorkerConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
   kind: KThreesConfig
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
   kind: KThreesConfigTemplate
@@ -222,6 +238,12 @@ contextAwareResources:
   kind: EKSConfig
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
   kind: EKSConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: K0sControllerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: K0sWorkerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: K0sWorkerConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
   kind: KThreesConfig
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
@@ -271,6 +293,14 @@ contextAwareResources:
 - apiVersion: controlplane.cluster.x-k8s.io/v1alpha3
   kind: TalosControlPlaneTemplate
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0sControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0sControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0smotronControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0smotronControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
   kind: KThreesControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
   kind: KThreesControlPlaneTemplate
@@ -287,6 +317,14 @@ contextAwareResources:
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
   kind: AWSManagedControlPlaneTemplate
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0sControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0sControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0smotronControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0smotronControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
   kind: KThreesControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
   kind: KThreesControlPlaneTemplate
@@ -299,9 +337,15 @@ contextAwareResources:
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
   kind: RKE2ControlPlaneTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+  kind: KubevirtMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
   kind: ProxmoxMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
+  kind: LinodeMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
   kind: ProxmoxMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3
+  kind: MetalMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: AzureMachinePool
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -312,6 +356,8 @@ contextAwareResources:
   kind: AzureManagedControlPlaneTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: AzureManagedMachinePool
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: AzureManagedMachinePoolTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: DevMachinePool
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -341,7 +387,17 @@ contextAwareResources:
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: Metal3MachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: NutanixMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: OCIMachinePool
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: OCIMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: OpenStackMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: RemoteMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: TinkerbellMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: VSphereMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
@@ -350,6 +406,8 @@ contextAwareResources:
   kind: AWSMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: AWSManagedMachinePool
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: CloudStackMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: DevMachinePool
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
@@ -369,9 +427,17 @@ contextAwareResources:
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: Metal3MachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: OCIMachinePool
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: OCIMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: OpenStackMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: RemoteMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: VSphereMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta3
+  kind: CloudStackMachineTemplate
 - apiVersion: v1
   kind: ConfigMap
 - apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta1

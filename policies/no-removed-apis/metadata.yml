@@ -80,6 +80,8 @@ rules:
   - v1beta2
   - v1beta1
   resources:
+  - k0scontrolplanes
+  - k0smotroncontrolplanes
   - kthreescontrolplanes
   - kubeadmcontrolplanes
   - rke2controlplanes
@@ -149,10 +151,10 @@ annotations:
   io.artifacthub.resources: >-
     AWSManagedControlPlane, AzureManagedControlPlane, Cluster, CronJob, DaemonSet,
     Deployment, DeviceClass, FlowSchema, GCPManagedControlPlane,
-    HorizontalPodAutoscaler, KThreesControlPlane, KamajiControlPlane, KubeadmControlPlane,
-    PodDisruptionBudget, PriorityLevelConfiguration, RKE2ControlPlane, ResourceClaimTemplate,
-    ServiceCIDR, StatefulSet, TalosControlPlane, ValidatingAdmissionPolicy,
-    ValidatingAdmissionPolicyBinding, VolumeAttributesClass
+    HorizontalPodAutoscaler, K0sControlPlane, K0smotronControlPlane, KThreesControlPlane,
+    KamajiControlPlane, KubeadmControlPlane, PodDisruptionBudget, PriorityLevelConfiguration,
+    RKE2ControlPlane, ResourceClaimTemplate, ServiceCIDR, StatefulSet, TalosControlPlane,
+    ValidatingAdmissionPolicy, ValidatingAdmissionPolicyBinding, VolumeAttributesClass
   io.kubewarden.policy.category: Upgrade readiness
   io.kubewarden.policy.description: >-
     Refuses an upgrade after which the manifests that Cluster API applies to the
@@ -201,6 +203,12 @@ contextAwareResources:
 - apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3
   kind: TalosConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: K0sControllerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: K0sWorkerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: K0sWorkerConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
   kind: KThreesConfig
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
   kind: KThreesConfigTemplate
@@ -220,6 +228,12 @@ contextAwareResources:
   kind: EKSConfig
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
   kind: EKSConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: K0sControllerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: K0sWorkerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: K0sWorkerConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
   kind: KThreesConfig
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
@@ -269,6 +283,14 @@ contextAwareResources:
 - apiVersion: controlplane.cluster.x-k8s.io/v1alpha3
   kind: TalosControlPlaneTemplate
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0sControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0sControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0smotronControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0smotronControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
   kind: KThreesControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
   kind: KThreesControlPlaneTemplate
@@ -284,6 +306,14 @@ contextAwareResources:
   kind: AWSManagedControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
   kind: AWSManagedControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0sControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0sControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0smotronControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0smotronControlPlaneTemplate
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
   kind: KThreesControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2

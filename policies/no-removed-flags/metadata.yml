@@ -6,7 +6,9 @@ rules:
   apiVersions:
   - v1
   resources:
+  - configmaps
   - nodes
+  - pods
   operations:
   - CREATE
 - apiGroups:
@@ -38,6 +40,9 @@ rules:
   - v1beta2
   - v1beta1
   resources:
+  - k0scontrollerconfigs
+  - k0sworkerconfigs
+  - k0sworkerconfigtemplates
   - kthreesconfigs
   - kthreesconfigtemplates
   - kubeadmconfigs
@@ -57,6 +62,7 @@ rules:
   - clusters
   - machinedeployments
   - machinepools
+  - machines
   operations:
   - CREATE
   - UPDATE
@@ -97,6 +103,10 @@ rules:
   - v1beta2
   - v1beta1
   resources:
+  - k0scontrolplanes
+  - k0scontrolplanetemplates
+  - k0smotroncontrolplanes
+  - k0smotroncontrolplanetemplates
   - kthreescontrolplanes
   - kthreescontrolplanetemplates
   - kubeadmcontrolplanes
@@ -124,14 +134,16 @@ annotations:
   io.artifacthub.keywords: upgrade, cluster-api, kubeadm, upgrade-guard
   io.artifacthub.resources: >-
     AWSManagedControlPlane, AWSManagedControlPlaneTemplate,
-    AzureManagedControlPlane, AzureManagedControlPlaneTemplate, Cluster, ClusterClass, EKSConfig,
-    EKSConfigTemplate, GCPManagedControlPlane, GCPManagedControlPlaneTemplate, KThreesConfig,
-    KThreesConfigTemplate, KThreesControlPlane, KThreesControlPlaneTemplate,
-    KamajiControlPlane, KamajiControlPlaneTemplate, KubeadmConfig, KubeadmConfigTemplate,
-    KubeadmControlPlane, KubeadmControlPlaneTemplate, MachineDeployment, MachinePool,
-    Node, NodeadmConfig, NodeadmConfigTemplate, RKE2Config, RKE2ConfigTemplate,
-    RKE2ControlPlane, RKE2ControlPlaneTemplate, TalosConfig, TalosConfigTemplate,
-    TalosControlPlane, TalosControlPlaneTemplate
+    AzureManagedControlPlane, AzureManagedControlPlaneTemplate, Cluster, ClusterClass, ConfigMap, EKSConfig,
+    EKSConfigTemplate, GCPManagedControlPlane, GCPManagedControlPlaneTemplate,
+    K0sControlPlane, K0sControlPlaneTemplate, K0sControllerConfig, K0sWorkerConfig,
+    K0sWorkerConfigTemplate, K0smotronControlPlane, K0smotronControlPlaneTemplate,
+    KThreesConfig, KThreesConfigTemplate, KThreesControlPlane, KThreesControlPlaneTemplate,
+    KamajiControlPlane, KamajiControlPlaneTemplate, KubeadmConfig,
+    KubeadmConfigTemplate, KubeadmControlPlane, KubeadmControlPlaneTemplate, Machine, MachineDeployment,
+    MachinePool, Node, NodeadmConfig, NodeadmConfigTemplate, Pod, RKE2Config,
+    RKE2ConfigTemplate, RKE2ControlPlane, RKE2ControlPlaneTemplate, TalosConfig,
+    TalosConfigTemplate, TalosControlPlane, TalosControlPlaneTemplate
   io.kubewarden.policy.category: Upgrade readiness
   io.kubewarden.policy.description: >-
     Refuses an upgrade whose bootstrap config passes a flag, a feature gate or a
@@ -176,6 +188,7 @@ annotations:
     - `onUnverified`: What to do with what could not be judged. deny refuses a request only where an error would.
     - `allowWaivers`: Whether the annotation upgrade-guard/ignore counts.
     - `lookupUser`: The PolicyServer's user name, system:serviceaccount:NAMESPACE:NAME. With it the policy asks whether it may list and watch a kind before it tries, since a refused list hangs the engine.
+    - `serverVersion`: The API server's version, for clusters that show no kube-apiserver mirror Pod, such as managed ones. Raise it when the control plane is upgraded.
   io.kubewarden.policy.version: "0.2.0"
 mutating: false
 backgroundAudit: true
@@ -186,6 +199,12 @@ contextAwareResources:
   kind: TalosConfig
 - apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3
   kind: TalosConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: K0sControllerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: K0sWorkerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: K0sWorkerConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
   kind: KThreesConfig
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
@@ -206,6 +225,12 @@ contextAwareResources:
   kind: EKSConfig
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
   kind: EKSConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: K0sControllerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: K0sWorkerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: K0sWorkerConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
   kind: KThreesConfig
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
@@ -255,6 +280,14 @@ contextAwareResources:
 - apiVersion: controlplane.cluster.x-k8s.io/v1alpha3
   kind: TalosControlPlaneTemplate
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0sControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0sControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0smotronControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0smotronControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
   kind: KThreesControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
   kind: KThreesControlPlaneTemplate
@@ -270,6 +303,14 @@ contextAwareResources:
   kind: AWSManagedControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
   kind: AWSManagedControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0sControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0sControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0smotronControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0smotronControlPlaneTemplate
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
   kind: KThreesControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
@@ -290,6 +331,8 @@ contextAwareResources:
   kind: GCPManagedControlPlane
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: GCPManagedControlPlaneTemplate
+- apiVersion: v1
+  kind: ConfigMap
 hostCapabilities:
 - kubernetes/can_i
 - kubernetes/get_resource

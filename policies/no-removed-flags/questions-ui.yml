@@ -44,3 +44,12 @@ questions:
   type: string
   required: false
   default: null
+- variable: serverVersion
+  label: Server version
+  description: >-
+    The API server's version, for clusters that show no kube-apiserver mirror Pod,
+    such as managed ones. Raise it when the control plane is upgraded.
+  group: Settings
+  type: string
+  required: false
+  default: null

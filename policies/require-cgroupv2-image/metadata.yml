@@ -38,6 +38,9 @@ rules:
   - v1beta2
   - v1beta1
   resources:
+  - k0scontrollerconfigs
+  - k0sworkerconfigs
+  - k0sworkerconfigtemplates
   - kthreesconfigs
   - kthreesconfigtemplates
   - kubeadmconfigs
@@ -57,6 +60,7 @@ rules:
   - clusters
   - machinedeployments
   - machinepools
+  - machines
   operations:
   - CREATE
   - UPDATE
@@ -97,12 +101,34 @@ rules:
   - v1beta2
   - v1beta1
   resources:
+  - k0scontrolplanes
+  - k0scontrolplanetemplates
+  - k0smotroncontrolplanes
+  - k0smotroncontrolplanetemplates
   - kthreescontrolplanes
   - kthreescontrolplanetemplates
   - kubeadmcontrolplanes
   - kubeadmcontrolplanetemplates
   - rke2controlplanes
   - rke2controlplanetemplates
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - infrastructure.cluster.x-k8s.io
+  apiVersions:
+  - v1alpha1
+  resources:
+  - kubevirtmachinetemplates
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - infrastructure.cluster.x-k8s.io
+  apiVersions:
+  - v1alpha2
+  resources:
+  - linodemachinetemplates
   operations:
   - CREATE
   - UPDATE
@@ -119,6 +145,15 @@ rules:
 - apiGroups:
   - infrastructure.cluster.x-k8s.io
   apiVersions:
+  - v1alpha3
+  resources:
+  - metalmachinetemplates
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - infrastructure.cluster.x-k8s.io
+  apiVersions:
   - v1beta1
   resources:
   - azuremachinepools
@@ -126,11 +161,14 @@ rules:
   - azuremanagedcontrolplanes
   - azuremanagedcontrolplanetemplates
   - azuremanagedmachinepools
+  - azuremanagedmachinepooltemplates
   - gcpmachinepools
   - gcpmachinetemplates
   - gcpmanagedcontrolplanes
   - gcpmanagedcontrolplanetemplates
   - gcpmanagedmachinepools
+  - nutanixmachinetemplates
+  - tinkerbellmachinetemplates
   operations:
   - CREATE
   - UPDATE
@@ -169,8 +207,21 @@ rules:
   - dockermachinepooltemplates
   - dockermachinetemplates
   - metal3machinetemplates
+  - ocimachinepools
+  - ocimachinetemplates
   - openstackmachinetemplates
+  - remotemachinetemplates
   - vspheremachinetemplates
+  operations:
+  - CREATE
+  - UPDATE
+- apiGroups:
+  - infrastructure.cluster.x-k8s.io
+  apiVersions:
+  - v1beta3
+  - v1beta2
+  resources:
+  - cloudstackmachinetemplates
   operations:
   - CREATE
   - UPDATE
@@ -192,17 +243,22 @@ annotations:
     AWSMachinePool, AWSMachineTemplate, AWSManagedControlPlane,
     AWSManagedControlPlaneTemplate, AWSManagedMachinePool, AzureMachinePool, AzureMachineTemplate,
     AzureManagedControlPlane, AzureManagedControlPlaneTemplate, AzureManagedMachinePool,
-    Cluster, ClusterClass, DevMachinePool, DevMachinePoolTemplate, DevMachineTemplate,
-    DockerMachinePool, DockerMachinePoolTemplate, DockerMachineTemplate, EKSConfig,
-    EKSConfigTemplate, GCPMachinePool, GCPMachineTemplate, GCPManagedControlPlane,
+    AzureManagedMachinePoolTemplate, CloudStackMachineTemplate, Cluster, ClusterClass,
+    DevMachinePool, DevMachinePoolTemplate, DevMachineTemplate, DockerMachinePool,
+    DockerMachinePoolTemplate, DockerMachineTemplate, EKSConfig, EKSConfigTemplate,
+    GCPMachinePool, GCPMachineTemplate, GCPManagedControlPlane,
     GCPManagedControlPlaneTemplate, GCPManagedMachinePool, HCloudMachineTemplate,
-    HetznerBareMetalMachineTemplate, KThreesConfig, KThreesConfigTemplate,
-    KThreesControlPlane, KThreesControlPlaneTemplate, KamajiControlPlane,
-    KamajiControlPlaneTemplate, KubeadmConfig, KubeadmConfigTemplate, KubeadmControlPlane,
-    KubeadmControlPlaneTemplate, MachineDeployment, MachinePool, Metal3MachineTemplate, Node,
-    NodeadmConfig, NodeadmConfigTemplate, OpenStackMachineTemplate, ProxmoxMachineTemplate,
-    RKE2Config, RKE2ConfigTemplate, RKE2ControlPlane, RKE2ControlPlaneTemplate,
-    TalosConfig, TalosConfigTemplate, TalosControlPlane, TalosControlPlaneTemplate,
+    HetznerBareMetalMachineTemplate, K0sControlPlane, K0sControlPlaneTemplate, K0sControllerConfig,
+    K0sWorkerConfig, K0sWorkerConfigTemplate, K0smotronControlPlane,
+    K0smotronControlPlaneTemplate, KThreesConfig, KThreesConfigTemplate, KThreesControlPlane,
+    KThreesControlPlaneTemplate, KamajiControlPlane, KamajiControlPlaneTemplate, KubeadmConfig,
+    KubeadmConfigTemplate, KubeadmControlPlane, KubeadmControlPlaneTemplate,
+    KubevirtMachineTemplate, LinodeMachineTemplate, Machine, MachineDeployment, MachinePool,
+    Metal3MachineTemplate, MetalMachineTemplate, Node, NodeadmConfig, NodeadmConfigTemplate,
+    NutanixMachineTemplate, OCIMachinePool, OCIMachineTemplate,
+    OpenStackMachineTemplate, ProxmoxMachineTemplate, RKE2Config, RKE2ConfigTemplate, RKE2ControlPlane,
+    RKE2ControlPlaneTemplate, RemoteMachineTemplate, TalosConfig, TalosConfigTemplate,
+    TalosControlPlane, TalosControlPlaneTemplate, TinkerbellMachineTemplate,
     VSphereMachineTemplate
   io.kubewarden.policy.category: Upgrade readiness
   io.kubewarden.policy.description: Refuses to run a kubelet from 1.35 on an image that boots cgroup v1.
@@ -249,6 +305,12 @@ contextAwareResources:
 - apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3
   kind: TalosConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: K0sControllerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: K0sWorkerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: K0sWorkerConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
   kind: KThreesConfig
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
   kind: KThreesConfigTemplate
@@ -268,6 +330,12 @@ contextAwareResources:
   kind: EKSConfig
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
   kind: EKSConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: K0sControllerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: K0sWorkerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: K0sWorkerConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
   kind: KThreesConfig
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
@@ -321,6 +389,14 @@ contextAwareResources:
 - apiVersion: controlplane.cluster.x-k8s.io/v1alpha3
   kind: TalosControlPlaneTemplate
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0sControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0sControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0smotronControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0smotronControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
   kind: KThreesControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
   kind: KThreesControlPlaneTemplate
@@ -337,6 +413,14 @@ contextAwareResources:
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
   kind: AWSManagedControlPlaneTemplate
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0sControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0sControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0smotronControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0smotronControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
   kind: KThreesControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
   kind: KThreesControlPlaneTemplate
@@ -349,13 +433,25 @@ contextAwareResources:
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
   kind: RKE2ControlPlaneTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+  kind: KubevirtMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+  kind: KubevirtMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
   kind: ProxmoxMachine
 - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
   kind: ProxmoxMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
+  kind: LinodeMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
+  kind: LinodeMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
   kind: ProxmoxMachine
 - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
   kind: ProxmoxMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3
+  kind: MetalMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3
+  kind: MetalMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: AzureMachine
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -369,11 +465,17 @@ contextAwareResources:
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: AzureManagedMachinePool
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: AzureManagedMachinePoolTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: DevMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: DevMachinePool
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: DevMachinePoolTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: DevMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: DockerMachine
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: DockerMachinePool
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -405,9 +507,27 @@ contextAwareResources:
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: Metal3MachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: NutanixMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: NutanixMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: OCIMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: OCIMachinePool
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: OCIMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: OpenStackMachine
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: OpenStackMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: RemoteMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: RemoteMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: TinkerbellMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: TinkerbellMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: VSphereMachine
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -423,11 +543,19 @@ contextAwareResources:
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: AWSManagedMachinePool
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: CloudStackMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: CloudStackMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: DevMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: DevMachinePool
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: DevMachinePoolTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: DevMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: DockerMachine
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: DockerMachinePool
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
@@ -447,13 +575,29 @@ contextAwareResources:
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: Metal3MachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: OCIMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: OCIMachinePool
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: OCIMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: OpenStackMachine
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: OpenStackMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: RemoteMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: RemoteMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: VSphereMachine
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: VSphereMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta3
+  kind: CloudStackMachine
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta3
+  kind: CloudStackMachineTemplate
+- apiVersion: openstack.k-orc.cloud/v1alpha1
+  kind: Image
 - apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta1
   kind: VSphereMachine
 - apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta1

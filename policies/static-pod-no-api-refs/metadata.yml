@@ -38,6 +38,9 @@ rules:
   - v1beta2
   - v1beta1
   resources:
+  - k0scontrollerconfigs
+  - k0sworkerconfigs
+  - k0sworkerconfigtemplates
   - kthreesconfigs
   - kthreesconfigtemplates
   - kubeadmconfigs
@@ -57,6 +60,7 @@ rules:
   - clusters
   - machinedeployments
   - machinepools
+  - machines
   operations:
   - CREATE
   - UPDATE
@@ -97,6 +101,10 @@ rules:
   - v1beta2
   - v1beta1
   resources:
+  - k0scontrolplanes
+  - k0scontrolplanetemplates
+  - k0smotroncontrolplanes
+  - k0smotroncontrolplanetemplates
   - kthreescontrolplanes
   - kthreescontrolplanetemplates
   - kubeadmcontrolplanes
@@ -125,11 +133,13 @@ annotations:
   io.artifacthub.resources: >-
     AWSManagedControlPlane, AWSManagedControlPlaneTemplate,
     AzureManagedControlPlane, AzureManagedControlPlaneTemplate, Cluster, ClusterClass, EKSConfig,
-    EKSConfigTemplate, GCPManagedControlPlane, GCPManagedControlPlaneTemplate, KThreesConfig,
+    EKSConfigTemplate, GCPManagedControlPlane, GCPManagedControlPlaneTemplate, K0sControlPlane,
+    K0sControlPlaneTemplate, K0sControllerConfig, K0sWorkerConfig,
+    K0sWorkerConfigTemplate, K0smotronControlPlane, K0smotronControlPlaneTemplate, KThreesConfig,
     KThreesConfigTemplate, KThreesControlPlane, KThreesControlPlaneTemplate,
     KamajiControlPlane, KamajiControlPlaneTemplate, KubeadmConfig, KubeadmConfigTemplate,
-    KubeadmControlPlane, KubeadmControlPlaneTemplate, MachineDeployment, MachinePool,
-    NodeadmConfig, NodeadmConfigTemplate, Pod, RKE2Config, RKE2ConfigTemplate,
+    KubeadmControlPlane, KubeadmControlPlaneTemplate, Machine, MachineDeployment,
+    MachinePool, NodeadmConfig, NodeadmConfigTemplate, Pod, RKE2Config, RKE2ConfigTemplate,
     RKE2ControlPlane, RKE2ControlPlaneTemplate, TalosConfig, TalosConfigTemplate,
     TalosControlPlane, TalosControlPlaneTemplate
   io.kubewarden.policy.category: Upgrade readiness
@@ -176,6 +186,12 @@ contextAwareResources:
 - apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3
   kind: TalosConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: K0sControllerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: K0sWorkerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: K0sWorkerConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
   kind: KThreesConfig
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
   kind: KThreesConfigTemplate
@@ -195,6 +211,12 @@ contextAwareResources:
   kind: EKSConfig
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
   kind: EKSConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: K0sControllerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: K0sWorkerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: K0sWorkerConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
   kind: KThreesConfig
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
@@ -244,6 +266,14 @@ contextAwareResources:
 - apiVersion: controlplane.cluster.x-k8s.io/v1alpha3
   kind: TalosControlPlaneTemplate
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0sControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0sControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0smotronControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0smotronControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
   kind: KThreesControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
   kind: KThreesControlPlaneTemplate
@@ -259,6 +289,14 @@ contextAwareResources:
   kind: AWSManagedControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
   kind: AWSManagedControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0sControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0sControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0smotronControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0smotronControlPlaneTemplate
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
   kind: KThreesControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2

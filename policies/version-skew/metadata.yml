@@ -28,6 +28,7 @@ rules:
   - clusters
   - machinedeployments
   - machinepools
+  - machines
   operations:
   - CREATE
   - UPDATE
@@ -65,6 +66,8 @@ rules:
   - v1beta2
   - v1beta1
   resources:
+  - k0scontrolplanes
+  - k0smotroncontrolplanes
   - kthreescontrolplanes
   - kubeadmcontrolplanes
   - rke2controlplanes
@@ -87,8 +90,9 @@ annotations:
   io.artifacthub.keywords: upgrade, cluster-api, kubeadm, upgrade-guard
   io.artifacthub.resources: >-
     AWSManagedControlPlane, AzureManagedControlPlane, Cluster, DaemonSet,
-    GCPManagedControlPlane, KThreesControlPlane, KamajiControlPlane, KubeadmControlPlane,
-    MachineDeployment, MachinePool, Node, Pod, RKE2ControlPlane, TalosControlPlane
+    GCPManagedControlPlane, K0sControlPlane, K0smotronControlPlane, KThreesControlPlane,
+    KamajiControlPlane, KubeadmControlPlane, Machine, MachineDeployment, MachinePool,
+    Node, Pod, RKE2ControlPlane, TalosControlPlane
   io.kubewarden.policy.category: Upgrade readiness
   io.kubewarden.policy.description: >-
     Refuses version changes that take a control plane, its workers or kube-proxy
@@ -144,6 +148,8 @@ contextAwareResources:
 - apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3
   kind: TalosConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: K0sWorkerConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
   kind: KThreesConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
   kind: KubeadmConfigTemplate
@@ -153,6 +159,8 @@ contextAwareResources:
   kind: TalosConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
   kind: EKSConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: K0sWorkerConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
   kind: KThreesConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
@@ -186,6 +194,10 @@ contextAwareResources:
 - apiVersion: controlplane.cluster.x-k8s.io/v1alpha3
   kind: TalosControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0sControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: K0smotronControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
   kind: KThreesControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
   kind: KubeadmControlPlane
@@ -193,6 +205,10 @@ contextAwareResources:
   kind: RKE2ControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
   kind: AWSManagedControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0sControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: K0smotronControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
   kind: KThreesControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2

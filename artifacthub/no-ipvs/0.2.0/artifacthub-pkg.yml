@@ -4,7 +4,7 @@ name: no-ipvs
 displayName: "Upgrade Guard: no-ipvs"
 createdAt: "2026-12-28T23:57:46Z"
 description: Refuses kube-proxy's ipvs mode, and any mode that kube-proxy could not start in.
-digest: be276500134d8270971be8c8118a6b26939581c74a6ccecd0445a5ec51d4e0cd
+digest: 6be283fafb5afcebb6b440b56c1adc92e6f94eea84f3150fde9ff7e8654a3c2c
 license: Apache-2.0
 category: integration-delivery
 prerelease: false
@@ -42,6 +42,12 @@ annotations:
     - apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3
       kind: TalosConfigTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: K0sControllerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: K0sWorkerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: K0sWorkerConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
       kind: KThreesConfig
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
       kind: KThreesConfigTemplate
@@ -61,6 +67,12 @@ annotations:
       kind: EKSConfig
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
       kind: EKSConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: K0sControllerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: K0sWorkerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: K0sWorkerConfigTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
       kind: KThreesConfig
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
@@ -110,6 +122,14 @@ annotations:
     - apiVersion: controlplane.cluster.x-k8s.io/v1alpha3
       kind: TalosControlPlaneTemplate
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0sControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0sControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0smotronControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0smotronControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
       kind: KThreesControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
       kind: KThreesControlPlaneTemplate
@@ -126,6 +146,14 @@ annotations:
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
       kind: AWSManagedControlPlaneTemplate
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0sControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0sControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0smotronControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0smotronControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
       kind: KThreesControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
       kind: KThreesControlPlaneTemplate
@@ -138,9 +166,15 @@ annotations:
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
       kind: RKE2ControlPlaneTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+      kind: KubevirtMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
       kind: ProxmoxMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
+      kind: LinodeMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
       kind: ProxmoxMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3
+      kind: MetalMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: AzureMachinePool
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -151,6 +185,8 @@ annotations:
       kind: AzureManagedControlPlaneTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: AzureManagedMachinePool
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: AzureManagedMachinePoolTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: DevMachinePool
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -180,7 +216,17 @@ annotations:
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: Metal3MachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: NutanixMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: OCIMachinePool
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: OCIMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: OpenStackMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: RemoteMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: TinkerbellMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: VSphereMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
@@ -189,6 +235,8 @@ annotations:
       kind: AWSMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: AWSManagedMachinePool
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: CloudStackMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: DevMachinePool
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
@@ -208,9 +256,17 @@ annotations:
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: Metal3MachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: OCIMachinePool
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: OCIMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: OpenStackMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: RemoteMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: VSphereMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta3
+      kind: CloudStackMachineTemplate
     - apiVersion: v1
       kind: ConfigMap
     - apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta1
@@ -277,11 +333,13 @@ annotations:
     AWSManagedControlPlane, AWSManagedControlPlaneTemplate,
     AzureManagedControlPlane, AzureManagedControlPlaneTemplate, Cluster, ClusterClass, ClusterResourceSet,
     ConfigMap, DaemonSet, EKSConfig, EKSConfigTemplate, GCPManagedControlPlane,
-    GCPManagedControlPlaneTemplate, KThreesConfig, KThreesConfigTemplate,
-    KThreesControlPlane, KThreesControlPlaneTemplate, KamajiControlPlane, KamajiControlPlaneTemplate,
+    GCPManagedControlPlaneTemplate, K0sControlPlane, K0sControlPlaneTemplate,
+    K0sControllerConfig, K0sWorkerConfig, K0sWorkerConfigTemplate, K0smotronControlPlane,
+    K0smotronControlPlaneTemplate, KThreesConfig, KThreesConfigTemplate, KThreesControlPlane,
+    KThreesControlPlaneTemplate, KamajiControlPlane, KamajiControlPlaneTemplate,
     KubeadmConfig, KubeadmConfigTemplate, KubeadmControlPlane,
-    KubeadmControlPlaneTemplate, MachineDeployment, MachinePool, NodeadmConfig, NodeadmConfigTemplate,
-    RKE2Config, RKE2ConfigTemplate, RKE2ControlPlane, RKE2ControlPlaneTemplate,
+    KubeadmControlPlaneTemplate, Machine, MachineDeployment, MachinePool, NodeadmConfig,
+    NodeadmConfigTemplate, RKE2Config, RKE2ConfigTemplate, RKE2ControlPlane, RKE2ControlPlaneTemplate,
     TalosConfig, TalosConfigTemplate, TalosControlPlane, TalosControlPlaneTemplate
   kubewarden/rules: |
     - apiGroups:
@@ -341,6 +399,9 @@ annotations:
       - v1beta2
       - v1beta1
       resources:
+      - k0scontrollerconfigs
+      - k0sworkerconfigs
+      - k0sworkerconfigtemplates
       - kthreesconfigs
       - kthreesconfigtemplates
       - kubeadmconfigs
@@ -360,6 +421,7 @@ annotations:
       - clusters
       - machinedeployments
       - machinepools
+      - machines
       operations:
       - CREATE
       - UPDATE
@@ -400,6 +462,10 @@ annotations:
       - v1beta2
       - v1beta1
       resources:
+      - k0scontrolplanes
+      - k0scontrolplanetemplates
+      - k0smotroncontrolplanes
+      - k0smotroncontrolplanetemplates
       - kthreescontrolplanes
       - kthreescontrolplanetemplates
       - kubeadmcontrolplanes

@@ -6,7 +6,7 @@ createdAt: "2026-12-29T01:14:35Z"
 description: >-
   Refuses an upgrade after which the manifests that Cluster API applies to the
   cluster are in an API version that is gone.
-digest: 9acac40de9325b51ef80fac49d1bffc4cc0fbb3fd626a573aa5e8aacc0e23312
+digest: 2559746d2b218c2976d5f40417cebf3740c49aed774967bb693e7a6e8c1229c6
 license: Apache-2.0
 category: integration-delivery
 prerelease: false
@@ -42,6 +42,12 @@ annotations:
     - apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3
       kind: TalosConfigTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: K0sControllerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: K0sWorkerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: K0sWorkerConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
       kind: KThreesConfig
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
       kind: KThreesConfigTemplate
@@ -61,6 +67,12 @@ annotations:
       kind: EKSConfig
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
       kind: EKSConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: K0sControllerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: K0sWorkerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: K0sWorkerConfigTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
       kind: KThreesConfig
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
@@ -110,6 +122,14 @@ annotations:
     - apiVersion: controlplane.cluster.x-k8s.io/v1alpha3
       kind: TalosControlPlaneTemplate
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0sControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0sControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0smotronControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0smotronControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
       kind: KThreesControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
       kind: KThreesControlPlaneTemplate
@@ -125,6 +145,14 @@ annotations:
       kind: AWSManagedControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
       kind: AWSManagedControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0sControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0sControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0smotronControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0smotronControlPlaneTemplate
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
       kind: KThreesControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
@@ -206,10 +234,10 @@ annotations:
   kubewarden/resources: >-
     AWSManagedControlPlane, AzureManagedControlPlane, Cluster, CronJob, DaemonSet,
     Deployment, DeviceClass, FlowSchema, GCPManagedControlPlane,
-    HorizontalPodAutoscaler, KThreesControlPlane, KamajiControlPlane, KubeadmControlPlane,
-    PodDisruptionBudget, PriorityLevelConfiguration, RKE2ControlPlane, ResourceClaimTemplate,
-    ServiceCIDR, StatefulSet, TalosControlPlane, ValidatingAdmissionPolicy,
-    ValidatingAdmissionPolicyBinding, VolumeAttributesClass
+    HorizontalPodAutoscaler, K0sControlPlane, K0smotronControlPlane, KThreesControlPlane,
+    KamajiControlPlane, KubeadmControlPlane, PodDisruptionBudget, PriorityLevelConfiguration,
+    RKE2ControlPlane, ResourceClaimTemplate, ServiceCIDR, StatefulSet, TalosControlPlane,
+    ValidatingAdmissionPolicy, ValidatingAdmissionPolicyBinding, VolumeAttributesClass
   kubewarden/rules: |
     - apiGroups:
       - admissionregistration.k8s.io
@@ -290,6 +318,8 @@ annotations:
       - v1beta2
       - v1beta1
       resources:
+      - k0scontrolplanes
+      - k0smotroncontrolplanes
       - kthreescontrolplanes
       - kubeadmcontrolplanes
       - rke2controlplanes

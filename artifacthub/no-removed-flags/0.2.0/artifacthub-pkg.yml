@@ -6,7 +6,7 @@ createdAt: "2026-12-28T23:57:46Z"
 description: >-
   Refuses an upgrade whose bootstrap config passes a flag, a feature gate or a
   value that the new release has removed.
-digest: 512557fcf0d9779c6d1eaedca6eae789cd8ac0da3c2b78b34688ead18f950b8a
+digest: 0f728665a1a0bf477e037207a2d34960b48dea0ac339940afccf3305bd86cc08
 license: Apache-2.0
 category: integration-delivery
 prerelease: false
@@ -38,6 +38,12 @@ annotations:
     - apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3
       kind: TalosConfigTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: K0sControllerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: K0sWorkerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: K0sWorkerConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
       kind: KThreesConfig
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
       kind: KThreesConfigTemplate
@@ -57,6 +63,12 @@ annotations:
       kind: EKSConfig
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
       kind: EKSConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: K0sControllerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: K0sWorkerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: K0sWorkerConfigTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
       kind: KThreesConfig
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
@@ -106,6 +118,14 @@ annotations:
     - apiVersion: controlplane.cluster.x-k8s.io/v1alpha3
       kind: TalosControlPlaneTemplate
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0sControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0sControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0smotronControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0smotronControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
       kind: KThreesControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
       kind: KThreesControlPlaneTemplate
@@ -121,6 +141,14 @@ annotations:
       kind: AWSManagedControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
       kind: AWSManagedControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0sControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0sControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0smotronControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0smotronControlPlaneTemplate
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
       kind: KThreesControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
@@ -141,6 +169,8 @@ annotations:
       kind: GCPManagedControlPlane
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: GCPManagedControlPlaneTemplate
+    - apiVersion: v1
+      kind: ConfigMap
   kubewarden/mutation: "false"
   kubewarden/questions-ui: |
     questions:
@@ -188,23 +218,36 @@ annotations:
       type: string
       required: false
       default: null
+    - variable: serverVersion
+      label: Server version
+      description: >-
+        The API server's version, for clusters that show no kube-apiserver mirror Pod,
+        such as managed ones. Raise it when the control plane is upgraded.
+      group: Settings
+      type: string
+      required: false
+      default: null
   kubewarden/resources: >-
     AWSManagedControlPlane, AWSManagedControlPlaneTemplate,
-    AzureManagedControlPlane, AzureManagedControlPlaneTemplate, Cluster, ClusterClass, EKSConfig,
-    EKSConfigTemplate, GCPManagedControlPlane, GCPManagedControlPlaneTemplate, KThreesConfig,
-    KThreesConfigTemplate, KThreesControlPlane, KThreesControlPlaneTemplate,
-    KamajiControlPlane, KamajiControlPlaneTemplate, KubeadmConfig, KubeadmConfigTemplate,
-    KubeadmControlPlane, KubeadmControlPlaneTemplate, MachineDeployment, MachinePool,
-    Node, NodeadmConfig, NodeadmConfigTemplate, RKE2Config, RKE2ConfigTemplate,
-    RKE2ControlPlane, RKE2ControlPlaneTemplate, TalosConfig, TalosConfigTemplate,
-    TalosControlPlane, TalosControlPlaneTemplate
+    AzureManagedControlPlane, AzureManagedControlPlaneTemplate, Cluster, ClusterClass, ConfigMap, EKSConfig,
+    EKSConfigTemplate, GCPManagedControlPlane, GCPManagedControlPlaneTemplate,
+    K0sControlPlane, K0sControlPlaneTemplate, K0sControllerConfig, K0sWorkerConfig,
+    K0sWorkerConfigTemplate, K0smotronControlPlane, K0smotronControlPlaneTemplate,
+    KThreesConfig, KThreesConfigTemplate, KThreesControlPlane, KThreesControlPlaneTemplate,
+    KamajiControlPlane, KamajiControlPlaneTemplate, KubeadmConfig,
+    KubeadmConfigTemplate, KubeadmControlPlane, KubeadmControlPlaneTemplate, Machine, MachineDeployment,
+    MachinePool, Node, NodeadmConfig, NodeadmConfigTemplate, Pod, RKE2Config,
+    RKE2ConfigTemplate, RKE2ControlPlane, RKE2ControlPlaneTemplate, TalosConfig,
+    TalosConfigTemplate, TalosControlPlane, TalosControlPlaneTemplate
   kubewarden/rules: |
     - apiGroups:
       - ""
       apiVersions:
       - v1
       resources:
+      - configmaps
       - nodes
+      - pods
       operations:
       - CREATE
     - apiGroups:
@@ -236,6 +279,9 @@ annotations:
       - v1beta2
       - v1beta1
       resources:
+      - k0scontrollerconfigs
+      - k0sworkerconfigs
+      - k0sworkerconfigtemplates
       - kthreesconfigs
       - kthreesconfigtemplates
       - kubeadmconfigs
@@ -255,6 +301,7 @@ annotations:
       - clusters
       - machinedeployments
       - machinepools
+      - machines
       operations:
       - CREATE
       - UPDATE
@@ -295,6 +342,10 @@ annotations:
       - v1beta2
       - v1beta1
       resources:
+      - k0scontrolplanes
+      - k0scontrolplanetemplates
+      - k0smotroncontrolplanes
+      - k0smotroncontrolplanetemplates
       - kthreescontrolplanes
       - kthreescontrolplanetemplates
       - kubeadmcontrolplanes

@@ -4,7 +4,7 @@ name: require-cgroupv2-image
 displayName: "Upgrade Guard: require-cgroupv2-image"
 createdAt: "2026-12-28T23:57:46Z"
 description: Refuses to run a kubelet from 1.35 on an image that boots cgroup v1.
-digest: c45369eb78fc79d352e979e104f8d23b7cee19469daf6da86e91fa7a5184b049
+digest: 6133e844ce4ebe5b123f58a9898d0ef7a79cfdab9e66ae9973441a4907630338
 license: Apache-2.0
 category: integration-delivery
 prerelease: false
@@ -36,6 +36,12 @@ annotations:
     - apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3
       kind: TalosConfigTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: K0sControllerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: K0sWorkerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: K0sWorkerConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
       kind: KThreesConfig
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
       kind: KThreesConfigTemplate
@@ -55,6 +61,12 @@ annotations:
       kind: EKSConfig
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
       kind: EKSConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: K0sControllerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: K0sWorkerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: K0sWorkerConfigTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
       kind: KThreesConfig
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
@@ -108,6 +120,14 @@ annotations:
     - apiVersion: controlplane.cluster.x-k8s.io/v1alpha3
       kind: TalosControlPlaneTemplate
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0sControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0sControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0smotronControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0smotronControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
       kind: KThreesControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
       kind: KThreesControlPlaneTemplate
@@ -124,6 +144,14 @@ annotations:
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
       kind: AWSManagedControlPlaneTemplate
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0sControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0sControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0smotronControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0smotronControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
       kind: KThreesControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
       kind: KThreesControlPlaneTemplate
@@ -136,13 +164,25 @@ annotations:
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
       kind: RKE2ControlPlaneTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+      kind: KubevirtMachine
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+      kind: KubevirtMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
       kind: ProxmoxMachine
     - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
       kind: ProxmoxMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
+      kind: LinodeMachine
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
+      kind: LinodeMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
       kind: ProxmoxMachine
     - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
       kind: ProxmoxMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3
+      kind: MetalMachine
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3
+      kind: MetalMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: AzureMachine
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -156,11 +196,17 @@ annotations:
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: AzureManagedMachinePool
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: AzureManagedMachinePoolTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: DevMachine
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: DevMachinePool
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: DevMachinePoolTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: DevMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: DockerMachine
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: DockerMachinePool
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -192,9 +238,27 @@ annotations:
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: Metal3MachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: NutanixMachine
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: NutanixMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: OCIMachine
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: OCIMachinePool
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: OCIMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: OpenStackMachine
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: OpenStackMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: RemoteMachine
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: RemoteMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: TinkerbellMachine
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: TinkerbellMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: VSphereMachine
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -210,11 +274,19 @@ annotations:
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: AWSManagedMachinePool
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: CloudStackMachine
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: CloudStackMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: DevMachine
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: DevMachinePool
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: DevMachinePoolTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: DevMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: DockerMachine
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: DockerMachinePool
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
@@ -234,13 +306,29 @@ annotations:
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: Metal3MachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: OCIMachine
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: OCIMachinePool
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: OCIMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: OpenStackMachine
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: OpenStackMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: RemoteMachine
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: RemoteMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: VSphereMachine
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: VSphereMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta3
+      kind: CloudStackMachine
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta3
+      kind: CloudStackMachineTemplate
+    - apiVersion: openstack.k-orc.cloud/v1alpha1
+      kind: Image
     - apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta1
       kind: VSphereMachine
     - apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta1
@@ -314,17 +402,22 @@ annotations:
     AWSMachinePool, AWSMachineTemplate, AWSManagedControlPlane,
     AWSManagedControlPlaneTemplate, AWSManagedMachinePool, AzureMachinePool, AzureMachineTemplate,
     AzureManagedControlPlane, AzureManagedControlPlaneTemplate, AzureManagedMachinePool,
-    Cluster, ClusterClass, DevMachinePool, DevMachinePoolTemplate, DevMachineTemplate,
-    DockerMachinePool, DockerMachinePoolTemplate, DockerMachineTemplate, EKSConfig,
-    EKSConfigTemplate, GCPMachinePool, GCPMachineTemplate, GCPManagedControlPlane,
+    AzureManagedMachinePoolTemplate, CloudStackMachineTemplate, Cluster, ClusterClass,
+    DevMachinePool, DevMachinePoolTemplate, DevMachineTemplate, DockerMachinePool,
+    DockerMachinePoolTemplate, DockerMachineTemplate, EKSConfig, EKSConfigTemplate,
+    GCPMachinePool, GCPMachineTemplate, GCPManagedControlPlane,
     GCPManagedControlPlaneTemplate, GCPManagedMachinePool, HCloudMachineTemplate,
-    HetznerBareMetalMachineTemplate, KThreesConfig, KThreesConfigTemplate,
-    KThreesControlPlane, KThreesControlPlaneTemplate, KamajiControlPlane,
-    KamajiControlPlaneTemplate, KubeadmConfig, KubeadmConfigTemplate, KubeadmControlPlane,
-    KubeadmControlPlaneTemplate, MachineDeployment, MachinePool, Metal3MachineTemplate, Node,
-    NodeadmConfig, NodeadmConfigTemplate, OpenStackMachineTemplate, ProxmoxMachineTemplate,
-    RKE2Config, RKE2ConfigTemplate, RKE2ControlPlane, RKE2ControlPlaneTemplate,
-    TalosConfig, TalosConfigTemplate, TalosControlPlane, TalosControlPlaneTemplate,
+    HetznerBareMetalMachineTemplate, K0sControlPlane, K0sControlPlaneTemplate, K0sControllerConfig,
+    K0sWorkerConfig, K0sWorkerConfigTemplate, K0smotronControlPlane,
+    K0smotronControlPlaneTemplate, KThreesConfig, KThreesConfigTemplate, KThreesControlPlane,
+    KThreesControlPlaneTemplate, KamajiControlPlane, KamajiControlPlaneTemplate, KubeadmConfig,
+    KubeadmConfigTemplate, KubeadmControlPlane, KubeadmControlPlaneTemplate,
+    KubevirtMachineTemplate, LinodeMachineTemplate, Machine, MachineDeployment, MachinePool,
+    Metal3MachineTemplate, MetalMachineTemplate, Node, NodeadmConfig, NodeadmConfigTemplate,
+    NutanixMachineTemplate, OCIMachinePool, OCIMachineTemplate,
+    OpenStackMachineTemplate, ProxmoxMachineTemplate, RKE2Config, RKE2ConfigTemplate, RKE2ControlPlane,
+    RKE2ControlPlaneTemplate, RemoteMachineTemplate, TalosConfig, TalosConfigTemplate,
+    TalosControlPlane, TalosControlPlaneTemplate, TinkerbellMachineTemplate,
     VSphereMachineTemplate
   kubewarden/rules: |
     - apiGroups:
@@ -364,6 +457,9 @@ annotations:
       - v1beta2
       - v1beta1
       resources:
+      - k0scontrollerconfigs
+      - k0sworkerconfigs
+      - k0sworkerconfigtemplates
       - kthreesconfigs
       - kthreesconfigtemplates
       - kubeadmconfigs
@@ -383,6 +479,7 @@ annotations:
       - clusters
       - machinedeployments
       - machinepools
+      - machines
       operations:
       - CREATE
       - UPDATE
@@ -423,12 +520,34 @@ annotations:
       - v1beta2
       - v1beta1
       resources:
+      - k0scontrolplanes
+      - k0scontrolplanetemplates
+      - k0smotroncontrolplanes
+      - k0smotroncontrolplanetemplates
       - kthreescontrolplanes
       - kthreescontrolplanetemplates
       - kubeadmcontrolplanes
       - kubeadmcontrolplanetemplates
       - rke2controlplanes
       - rke2controlplanetemplates
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - kubevirtmachinetemplates
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+      apiVersions:
+      - v1alpha2
+      resources:
+      - linodemachinetemplates
       operations:
       - CREATE
       - UPDATE
@@ -445,6 +564,15 @@ annotations:
     - apiGroups:
       - infrastructure.cluster.x-k8s.io
       apiVersions:
+      - v1alpha3
+      resources:
+      - metalmachinetemplates
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+      apiVersions:
       - v1beta1
       resources:
       - azuremachinepools
@@ -452,11 +580,14 @@ annotations:
       - azuremanagedcontrolplanes
       - azuremanagedcontrolplanetemplates
       - azuremanagedmachinepools
+      - azuremanagedmachinepooltemplates
       - gcpmachinepools
       - gcpmachinetemplates
       - gcpmanagedcontrolplanes
       - gcpmanagedcontrolplanetemplates
       - gcpmanagedmachinepools
+      - nutanixmachinetemplates
+      - tinkerbellmachinetemplates
       operations:
       - CREATE
       - UPDATE
@@ -495,8 +626,21 @@ annotations:
       - dockermachinepooltemplates
       - dockermachinetemplates
       - metal3machinetemplates
+      - ocimachinepools
+      - ocimachinetemplates
       - openstackmachinetemplates
+      - remotemachinetemplates
       - vspheremachinetemplates
+      operations:
+      - CREATE
+      - UPDATE
+    - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+      apiVersions:
+      - v1beta3
+      - v1beta2
+      resources:
+      - cloudstackmachinetemplates
       operations:
       - CREATE
       - UPDATE

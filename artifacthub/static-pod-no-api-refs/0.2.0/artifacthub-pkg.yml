@@ -6,7 +6,7 @@ createdAt: "2026-12-28T23:57:46Z"
 description: >-
   Refuses a bootstrap config whose static Pods the kubelet would not load because
   they refer to API objects.
-digest: 0434feee2ec5e8ed9082627049e3f1a09c4ff9420de60a52a1a25b1db7aedb5a
+digest: f835150b019d7366b8ca6f9f9295a40457bd54258e23aa25d8524705db3223fc
 license: Apache-2.0
 category: integration-delivery
 prerelease: false
@@ -38,6 +38,12 @@ annotations:
     - apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3
       kind: TalosConfigTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: K0sControllerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: K0sWorkerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: K0sWorkerConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
       kind: KThreesConfig
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
       kind: KThreesConfigTemplate
@@ -57,6 +63,12 @@ annotations:
       kind: EKSConfig
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
       kind: EKSConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: K0sControllerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: K0sWorkerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: K0sWorkerConfigTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
       kind: KThreesConfig
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
@@ -106,6 +118,14 @@ annotations:
     - apiVersion: controlplane.cluster.x-k8s.io/v1alpha3
       kind: TalosControlPlaneTemplate
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0sControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0sControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0smotronControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0smotronControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
       kind: KThreesControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
       kind: KThreesControlPlaneTemplate
@@ -121,6 +141,14 @@ annotations:
       kind: AWSManagedControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
       kind: AWSManagedControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0sControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0sControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0smotronControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0smotronControlPlaneTemplate
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
       kind: KThreesControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
@@ -202,11 +230,13 @@ annotations:
   kubewarden/resources: >-
     AWSManagedControlPlane, AWSManagedControlPlaneTemplate,
     AzureManagedControlPlane, AzureManagedControlPlaneTemplate, Cluster, ClusterClass, EKSConfig,
-    EKSConfigTemplate, GCPManagedControlPlane, GCPManagedControlPlaneTemplate, KThreesConfig,
+    EKSConfigTemplate, GCPManagedControlPlane, GCPManagedControlPlaneTemplate, K0sControlPlane,
+    K0sControlPlaneTemplate, K0sControllerConfig, K0sWorkerConfig,
+    K0sWorkerConfigTemplate, K0smotronControlPlane, K0smotronControlPlaneTemplate, KThreesConfig,
     KThreesConfigTemplate, KThreesControlPlane, KThreesControlPlaneTemplate,
     KamajiControlPlane, KamajiControlPlaneTemplate, KubeadmConfig, KubeadmConfigTemplate,
-    KubeadmControlPlane, KubeadmControlPlaneTemplate, MachineDeployment, MachinePool,
-    NodeadmConfig, NodeadmConfigTemplate, Pod, RKE2Config, RKE2ConfigTemplate,
+    KubeadmControlPlane, KubeadmControlPlaneTemplate, Machine, MachineDeployment,
+    MachinePool, NodeadmConfig, NodeadmConfigTemplate, Pod, RKE2Config, RKE2ConfigTemplate,
     RKE2ControlPlane, RKE2ControlPlaneTemplate, TalosConfig, TalosConfigTemplate,
     TalosControlPlane, TalosControlPlaneTemplate
   kubewarden/rules: |
@@ -247,6 +277,9 @@ annotations:
       - v1beta2
       - v1beta1
       resources:
+      - k0scontrollerconfigs
+      - k0sworkerconfigs
+      - k0sworkerconfigtemplates
       - kthreesconfigs
       - kthreesconfigtemplates
       - kubeadmconfigs
@@ -266,6 +299,7 @@ annotations:
       - clusters
       - machinedeployments
       - machinepools
+      - machines
       operations:
       - CREATE
       - UPDATE
@@ -306,6 +340,10 @@ annotations:
       - v1beta2
       - v1beta1
       resources:
+      - k0scontrolplanes
+      - k0scontrolplanetemplates
+      - k0smotroncontrolplanes
+      - k0smotroncontrolplanetemplates
       - kthreescontrolplanes
       - kthreescontrolplanetemplates
       - kubeadmcontrolplanes

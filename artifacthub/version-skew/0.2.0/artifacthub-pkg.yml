@@ -6,7 +6,7 @@ createdAt: "2026-12-28T23:57:46Z"
 description: >-
   Refuses version changes that take a control plane, its workers or kube-proxy
   outside the Kubernetes version skew policy.
-digest: e98f837e1e4a1371c3fe375a8c11db7664c15c6d4b9075d1ac2a43fae570265e
+digest: 986ee1aafd3f76526937e0c21cd4356d27590a5a0f44c5a33633c57c207ce5e4
 license: Apache-2.0
 category: integration-delivery
 prerelease: false
@@ -36,6 +36,8 @@ annotations:
     - apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3
       kind: TalosConfigTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: K0sWorkerConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
       kind: KThreesConfigTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
       kind: KubeadmConfigTemplate
@@ -45,6 +47,8 @@ annotations:
       kind: TalosConfigTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
       kind: EKSConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: K0sWorkerConfigTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
       kind: KThreesConfigTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
@@ -78,6 +82,10 @@ annotations:
     - apiVersion: controlplane.cluster.x-k8s.io/v1alpha3
       kind: TalosControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0sControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: K0smotronControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
       kind: KThreesControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
       kind: KubeadmControlPlane
@@ -85,6 +93,10 @@ annotations:
       kind: RKE2ControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
       kind: AWSManagedControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0sControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: K0smotronControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
       kind: KThreesControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
@@ -159,8 +171,9 @@ annotations:
       default: null
   kubewarden/resources: >-
     AWSManagedControlPlane, AzureManagedControlPlane, Cluster, DaemonSet,
-    GCPManagedControlPlane, KThreesControlPlane, KamajiControlPlane, KubeadmControlPlane,
-    MachineDeployment, MachinePool, Node, Pod, RKE2ControlPlane, TalosControlPlane
+    GCPManagedControlPlane, K0sControlPlane, K0smotronControlPlane, KThreesControlPlane,
+    KamajiControlPlane, KubeadmControlPlane, Machine, MachineDeployment, MachinePool,
+    Node, Pod, RKE2ControlPlane, TalosControlPlane
   kubewarden/rules: |
     - apiGroups:
       - ""
@@ -189,6 +202,7 @@ annotations:
       - clusters
       - machinedeployments
       - machinepools
+      - machines
       operations:
       - CREATE
       - UPDATE
@@ -226,6 +240,8 @@ annotations:
       - v1beta2
       - v1beta1
       resources:
+      - k0scontrolplanes
+      - k0smotroncontrolplanes
       - kthreescontrolplanes
       - kubeadmcontrolplanes
       - rke2controlplanes

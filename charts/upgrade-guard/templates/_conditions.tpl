@@ -1,13 +1,13 @@
 {{/*
-Takes (list policy watches). The matchConditions of one ClusterAdmissionPolicy.
+Takes (list onlyAudited watches). The matchConditions of one ClusterAdmissionPolicy.
 
 They spare the PolicyServer requests that no policy would deny, and so keep those requests working
 while it is down, even under failurePolicy: Fail. The audit scanner does not read them.
 */}}
 {{- define "upgrade-guard.conditions" -}}
 {{- $resources := dict -}}
-{{- range last . }}{{ $_ := set $resources (printf "%s/%s" .group .resource) (not .auditOnly) }}{{ end -}}
-{{- if eq (first .).mode "audit" -}}
+{{- range last . }}{{ $_ := set $resources (printf "%s/%s" .group .resource) true }}{{ end -}}
+{{- if first . -}}
 - name: audit-only
   expression: "false"
 {{- else -}}
@@ -15,12 +15,6 @@ while it is down, even under failurePolicy: Fail. The audit scanner does not rea
   expression: "!('system:nodes' in request.userInfo.?groups.orValue([]))"
 - name: not-being-deleted
   expression: object == null || !has(object.metadata.deletionTimestamp)
-{{- range last . }}
-{{- if .auditOnly }}
-- name: {{ .resource }}-are-only-audited
-  expression: request.resource.resource != '{{ .resource }}'
-{{- end }}
-{{- end }}
 {{- if get $resources "/configmaps" }}
 {{- /* Each search of a full ConfigMap costs 100,000 for every ten letters sought, and CEL allows 1,000,000. */}}
 - name: only-component-configuration

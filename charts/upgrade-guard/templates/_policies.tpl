@@ -57,6 +57,33 @@ with the newest served `version`. One unserved resource would take a whole polic
 {{- toJson $served -}}
 {{- end -}}
 
+{{/*
+Takes (list root watches). Sorts them by "group part", as JSON. Each part is a ClusterAdmissionPolicy.
+Only the first, which has no name, can deny, so no node and no Pod depends on matchConditions.
+
+  (none)    what admission judges
+  machines  Machines, which get warnings
+  audit     what only the audit scanner judges
+  system    the same for Pods and ConfigMaps, in fewer namespaces
+*/}}
+{{- define "upgrade-guard.parts" -}}
+{{- $parts := dict -}}
+{{- $audits := (first .).Values.auditScanner.enabled -}}
+{{- range $watch := last . -}}
+  {{- $names := ternary (list) (list (ternary "machines" "" (eq .resource "machines"))) .auditOnly -}}
+  {{- if and $audits (has .resource (list "pods" "configmaps")) -}}
+    {{- $names = append $names "system" -}}
+  {{- else if and $audits .auditOnly -}}
+    {{- $names = append $names "audit" -}}
+  {{- end -}}
+  {{- range $names -}}
+    {{- $key := printf "%s %s" $watch.group . -}}
+    {{- $_ := set $parts $key (append (get $parts $key | default list) $watch) -}}
+  {{- end -}}
+{{- end -}}
+{{- toJson $parts -}}
+{{- end -}}
+
 {{/* A kind that a setting names as group/version/Kind, as JSON in the shape of an entry of `reads`. */}}
 {{- define "upgrade-guard.namedKind" -}}
 {{- $parts := split "/" . -}}

@@ -11,19 +11,23 @@
 {{- end }}
 
 {{- range $name, $policy := include "upgrade-guard.policies" . | fromJson }}
-{{- $groups := dict }}
-{{- range $policy.watches }}
-{{- $_ := set $groups .group (append (get $groups .group | default list) .) }}
-{{- end }}
-{{- range $group, $watches := $groups }}
-{{- $protects := eq $policy.mode "protect" }}
+{{- range $key, $watches := include "upgrade-guard.parts" (list $ $policy.watches) | fromJson }}
+{{- $group := splitList " " $key | first }}
+{{- $part := splitList " " $key | last }}
+{{- $protects := and (eq $policy.mode "protect") (not $part) }}
 {{- $short := regexReplaceAll "(\\.cluster)?\\.(x-)?k8s\\.io$" $group "" | replace "." "-" | default "core" }}
+{{- $namespaces := $selector }}
+{{- if eq $part "system" }}
+{{- with dig "systemNamespaces" (list "kube-system") $.Values.auditScanner }}
+{{- $namespaces = append $selector (dict "key" "kubernetes.io/metadata.name" "operator" "In" "values" .) }}
+{{- end }}
+{{- end }}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
   {{- /* Kubewarden refuses to turn protect back into monitor. Under another name, an upgrade can. */}}
-  name: {{ $.Release.Name }}-{{ $name }}-{{ $short }}{{ if not $protects }}-monitor{{ end }}
+  name: {{ $.Release.Name }}-{{ $name }}-{{ $short }}{{ with $part }}-{{ . }}{{ else }}{{ if not $protects }}-monitor{{ end }}{{ end }}
   labels:
     {{- include "upgrade-guard.labels" $ | nindent 4 }}
     app.kubernetes.io/component: {{ $name }}
@@ -35,31 +39,37 @@ spec:
   mode: {{ ternary "protect" "monitor" $protects }}
   mutating: false
   backgroundAudit: {{ $.Values.auditScanner.enabled }}
-  {{- /* The PolicyServer takes no request over 2 MiB, so Fail would make a large CRD impossible to update. */}}
-  failurePolicy: {{ ternary $.Values.failurePolicy "Ignore" (and $protects (ne $group "apiextensions.k8s.io")) }}
+  {{- /*
+  The PolicyServer takes no request over 2 MiB, so Fail would make a large CRD impossible to update.
+  And where Kubewarden has dropped the matchConditions, it would hold up the ConfigMaps that nodes and Pods need.
+  */}}
+  failurePolicy: {{ ternary $.Values.failurePolicy "Ignore" (and $protects (not (has $group (list "apiextensions.k8s.io" "")))) }}
   timeoutSeconds: {{ $.Values.timeoutSeconds }}
   {{- /* An evaluation that runs out of time is a denial, whatever failurePolicy says: give it all there is. */}}
   timeoutEvalSeconds: {{ $.Values.timeoutSeconds }}
   settings:
     {{- toYaml $policy.settings | nindent 4 }}
-  {{- with $selector }}
+  {{- with $namespaces }}
   namespaceSelector:
     matchExpressions:
       {{- toYaml . | nindent 6 }}
   {{- end }}
   rules:
     {{- range $watches }}
+    {{- $isAuditedApart := and (eq .resource "configmaps") (not $part) }}
+    {{- if not $isAuditedApart }}
     - {apiGroups: [{{ quote .group }}], apiVersions: [{{ .version }}], resources: [{{ .resource }}], operations: [{{ join ", " .operations }}]}
+    {{- end }}
     {{- /*
     The audit scanner skips a rule with a wildcard, so it visits each object once. Admission takes this
     one, and sees the version that the author wrote, without depending on a conversion webhook.
     */}}
-    {{- if hasSuffix "cluster.x-k8s.io" .group }}
+    {{- if or $isAuditedApart (hasSuffix "cluster.x-k8s.io" .group) }}
     - {apiGroups: [{{ quote .group }}], apiVersions: ["*"], resources: [{{ .resource }}], operations: [{{ join ", " .operations }}]}
     {{- end }}
     {{- end }}
   matchConditions:
-    {{- include "upgrade-guard.conditions" (list $policy $watches) | nindent 4 }}
+    {{- include "upgrade-guard.conditions" (list (or (eq $policy.mode "audit") (has $part (list "audit" "system"))) $watches) | nindent 4 }}
   {{- /* Unserved kinds stay: a policy can tell "not installed" from "not allowed" only if it may ask. */}}
   {{- with $policy.reads }}
   contextAwareResources:

@@ -20,6 +20,10 @@ require_engine() {
   engine_present || skip "policy-server is not on PATH"
 }
 
+require_controller() {
+  [[ ${E2E_ENGINE:-} != local ]] || skip "SKIPPED: Kubewarden's controller is not at hand"
+}
+
 # Applies the CRDs of E2E_CRDS, and minimal ones for the rest. Kubewarden's own are left alone.
 install_crds() {
   local file
@@ -99,9 +103,9 @@ repoint() {
 
 # policy_id RELEASE POLICY GROUP: the PolicyServer's name for one ClusterAdmissionPolicy.
 policy_id() {
-  installed "$1" | jq -er --arg policy "$2" --arg group "$3" '.[]
+  installed "$1" | jq -er --arg policy "$2" --arg group "$3" 'first(.[]
     | select(.metadata.labels["app.kubernetes.io/component"] == $policy and .spec.rules[0].apiGroups == [$group])
-    | .metadata.name' | engine_policy_id
+    | .metadata.name)' | engine_policy_id
 }
 
 # The request that the audit scanner makes of each stored object on standard input: a CREATE by
@@ -121,4 +125,9 @@ audit() {
   request=$(k get "$3" -o json | audit_request)
   id=$(policy_id "$1" "$2" "$(jq -r .request.kind.group <<<"$request")")
   engine_post "audit/$id" <<<"$request" | jq -e .response
+}
+
+# documented START: the commands of docs/operating.md, from the line that starts so to the end of their block.
+documented() {
+  awk -v start="$1" 'index($0, start) == 1 { inside = 1 } inside && /^```/ { exit } inside' "$ROOT/docs/operating.md"
 }

@@ -9,6 +9,8 @@ watches:
   - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"RKE2ControlPlane","operations":["CREATE","UPDATE"],"resource":"rke2controlplanes","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"KThreesControlPlane","operations":["CREATE","UPDATE"],"resource":"kthreescontrolplanes","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"TalosControlPlane","operations":["CREATE","UPDATE"],"resource":"taloscontrolplanes","versions":["v1alpha3"]}
+  - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"K0sControlPlane","operations":["CREATE","UPDATE"],"resource":"k0scontrolplanes","versions":["v1beta2","v1beta1"]}
+  - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"K0smotronControlPlane","operations":["CREATE","UPDATE"],"resource":"k0smotroncontrolplanes","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"KamajiControlPlane","operations":["CREATE","UPDATE"],"resource":"kamajicontrolplanes","versions":["v1alpha2","v1alpha1"]}
   - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"AWSManagedControlPlane","operations":["CREATE","UPDATE"],"resource":"awsmanagedcontrolplanes","versions":["v1beta2"]}
   - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"AzureManagedControlPlane","operations":["CREATE","UPDATE"],"resource":"azuremanagedcontrolplanes","versions":["v1beta1"]}
@@ -38,10 +40,13 @@ reads:
   - {"group":"controlplane.cluster.x-k8s.io","kind":"RKE2ControlPlane","listed":true,"resource":"rke2controlplanes","versions":["v1beta2","v1beta1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"KThreesControlPlane","listed":true,"resource":"kthreescontrolplanes","versions":["v1beta2","v1beta1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"TalosControlPlane","listed":true,"resource":"taloscontrolplanes","versions":["v1alpha3"]}
+  - {"group":"controlplane.cluster.x-k8s.io","kind":"K0sControlPlane","listed":true,"resource":"k0scontrolplanes","versions":["v1beta2","v1beta1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"KubeadmControlPlaneTemplate","listed":false,"resource":"kubeadmcontrolplanetemplates","versions":["v1beta2","v1beta1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"RKE2ControlPlaneTemplate","listed":false,"resource":"rke2controlplanetemplates","versions":["v1beta2","v1beta1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"KThreesControlPlaneTemplate","listed":false,"resource":"kthreescontrolplanetemplates","versions":["v1beta2","v1beta1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"TalosControlPlaneTemplate","listed":false,"resource":"taloscontrolplanetemplates","versions":["v1alpha3"]}
+  - {"group":"controlplane.cluster.x-k8s.io","kind":"K0sControlPlaneTemplate","listed":false,"resource":"k0scontrolplanetemplates","versions":["v1beta2","v1beta1"]}
+  - {"group":"controlplane.cluster.x-k8s.io","kind":"K0smotronControlPlaneTemplate","listed":false,"resource":"k0smotroncontrolplanetemplates","versions":["v1beta2","v1beta1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"KamajiControlPlaneTemplate","listed":false,"resource":"kamajicontrolplanetemplates","versions":["v1alpha2","v1alpha1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"AWSManagedControlPlaneTemplate","listed":false,"resource":"awsmanagedcontrolplanetemplates","versions":["v1beta2"]}
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"AzureManagedControlPlaneTemplate","listed":false,"resource":"azuremanagedcontrolplanetemplates","versions":["v1beta1"]}
@@ -54,10 +59,14 @@ reads:
   - {"group":"bootstrap.cluster.x-k8s.io","kind":"KThreesConfig","listed":false,"resource":"kthreesconfigs","versions":["v1beta2","v1beta1"]}
   - {"group":"bootstrap.cluster.x-k8s.io","kind":"TalosConfigTemplate","listed":false,"resource":"talosconfigtemplates","versions":["v1beta1","v1alpha3"]}
   - {"group":"bootstrap.cluster.x-k8s.io","kind":"TalosConfig","listed":false,"resource":"talosconfigs","versions":["v1beta1","v1alpha3"]}
+  - {"group":"bootstrap.cluster.x-k8s.io","kind":"K0sWorkerConfigTemplate","listed":false,"resource":"k0sworkerconfigtemplates","versions":["v1beta2","v1beta1"]}
+  - {"group":"bootstrap.cluster.x-k8s.io","kind":"K0sWorkerConfig","listed":false,"resource":"k0sworkerconfigs","versions":["v1beta2","v1beta1"]}
+  - {"group":"bootstrap.cluster.x-k8s.io","kind":"K0sControllerConfig","listed":false,"resource":"k0scontrollerconfigs","versions":["v1beta2","v1beta1"]}
   - {"group":"bootstrap.cluster.x-k8s.io","kind":"EKSConfigTemplate","listed":false,"resource":"eksconfigtemplates","versions":["v1beta2"]}
   - {"group":"bootstrap.cluster.x-k8s.io","kind":"EKSConfig","listed":false,"resource":"eksconfigs","versions":["v1beta2"]}
   - {"group":"bootstrap.cluster.x-k8s.io","kind":"NodeadmConfigTemplate","listed":false,"resource":"nodeadmconfigtemplates","versions":["v1beta2"]}
   - {"group":"bootstrap.cluster.x-k8s.io","kind":"NodeadmConfig","listed":false,"resource":"nodeadmconfigs","versions":["v1beta2"]}
+  - {"group":"controlplane.cluster.x-k8s.io","kind":"K0smotronControlPlane","listed":false,"resource":"k0smotroncontrolplanes","versions":["v1beta2","v1beta1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"KamajiControlPlane","listed":false,"resource":"kamajicontrolplanes","versions":["v1alpha2","v1alpha1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"AWSManagedControlPlane","listed":false,"resource":"awsmanagedcontrolplanes","versions":["v1beta2"]}
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"AzureManagedControlPlane","listed":false,"resource":"azuremanagedcontrolplanes","versions":["v1beta1"]}

@@ -8,12 +8,15 @@ version: "0.1.0"
 watches:
   - {"auditOnly":false,"group":"cluster.x-k8s.io","kind":"Cluster","operations":["CREATE","UPDATE"],"resource":"clusters","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"cluster.x-k8s.io","kind":"ClusterClass","operations":["CREATE","UPDATE"],"resource":"clusterclasses","versions":["v1beta2","v1beta1"]}
+  - {"auditOnly":false,"group":"cluster.x-k8s.io","kind":"Machine","operations":["CREATE","UPDATE"],"resource":"machines","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"cluster.x-k8s.io","kind":"MachineDeployment","operations":["CREATE","UPDATE"],"resource":"machinedeployments","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"cluster.x-k8s.io","kind":"MachinePool","operations":["CREATE","UPDATE"],"resource":"machinepools","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"KubeadmControlPlane","operations":["CREATE","UPDATE"],"resource":"kubeadmcontrolplanes","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"RKE2ControlPlane","operations":["CREATE","UPDATE"],"resource":"rke2controlplanes","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"KThreesControlPlane","operations":["CREATE","UPDATE"],"resource":"kthreescontrolplanes","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"TalosControlPlane","operations":["CREATE","UPDATE"],"resource":"taloscontrolplanes","versions":["v1alpha3"]}
+  - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"K0sControlPlane","operations":["CREATE","UPDATE"],"resource":"k0scontrolplanes","versions":["v1beta2","v1beta1"]}
+  - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"K0smotronControlPlane","operations":["CREATE","UPDATE"],"resource":"k0smotroncontrolplanes","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"KamajiControlPlane","operations":["CREATE","UPDATE"],"resource":"kamajicontrolplanes","versions":["v1alpha2","v1alpha1"]}
   - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"AWSManagedControlPlane","operations":["CREATE","UPDATE"],"resource":"awsmanagedcontrolplanes","versions":["v1beta2"]}
   - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"AzureManagedControlPlane","operations":["CREATE","UPDATE"],"resource":"azuremanagedcontrolplanes","versions":["v1beta1"]}
@@ -22,6 +25,8 @@ watches:
   - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"RKE2ControlPlaneTemplate","operations":["CREATE","UPDATE"],"resource":"rke2controlplanetemplates","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"KThreesControlPlaneTemplate","operations":["CREATE","UPDATE"],"resource":"kthreescontrolplanetemplates","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"TalosControlPlaneTemplate","operations":["CREATE","UPDATE"],"resource":"taloscontrolplanetemplates","versions":["v1alpha3"]}
+  - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"K0sControlPlaneTemplate","operations":["CREATE","UPDATE"],"resource":"k0scontrolplanetemplates","versions":["v1beta2","v1beta1"]}
+  - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"K0smotronControlPlaneTemplate","operations":["CREATE","UPDATE"],"resource":"k0smotroncontrolplanetemplates","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"KamajiControlPlaneTemplate","operations":["CREATE","UPDATE"],"resource":"kamajicontrolplanetemplates","versions":["v1alpha2","v1alpha1"]}
   - {"auditOnly":false,"group":"controlplane.cluster.x-k8s.io","kind":"AWSManagedControlPlaneTemplate","operations":["CREATE","UPDATE"],"resource":"awsmanagedcontrolplanetemplates","versions":["v1beta2"]}
   - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"AzureManagedControlPlaneTemplate","operations":["CREATE","UPDATE"],"resource":"azuremanagedcontrolplanetemplates","versions":["v1beta1"]}
@@ -34,6 +39,9 @@ watches:
   - {"auditOnly":false,"group":"bootstrap.cluster.x-k8s.io","kind":"KThreesConfig","operations":["CREATE","UPDATE"],"resource":"kthreesconfigs","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"bootstrap.cluster.x-k8s.io","kind":"TalosConfigTemplate","operations":["CREATE","UPDATE"],"resource":"talosconfigtemplates","versions":["v1beta1","v1alpha3"]}
   - {"auditOnly":false,"group":"bootstrap.cluster.x-k8s.io","kind":"TalosConfig","operations":["CREATE","UPDATE"],"resource":"talosconfigs","versions":["v1beta1","v1alpha3"]}
+  - {"auditOnly":false,"group":"bootstrap.cluster.x-k8s.io","kind":"K0sWorkerConfigTemplate","operations":["CREATE","UPDATE"],"resource":"k0sworkerconfigtemplates","versions":["v1beta2","v1beta1"]}
+  - {"auditOnly":false,"group":"bootstrap.cluster.x-k8s.io","kind":"K0sWorkerConfig","operations":["CREATE","UPDATE"],"resource":"k0sworkerconfigs","versions":["v1beta2","v1beta1"]}
+  - {"auditOnly":false,"group":"bootstrap.cluster.x-k8s.io","kind":"K0sControllerConfig","operations":["CREATE","UPDATE"],"resource":"k0scontrollerconfigs","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"bootstrap.cluster.x-k8s.io","kind":"EKSConfigTemplate","operations":["CREATE","UPDATE"],"resource":"eksconfigtemplates","versions":["v1beta2"]}
   - {"auditOnly":false,"group":"bootstrap.cluster.x-k8s.io","kind":"EKSConfig","operations":["CREATE","UPDATE"],"resource":"eksconfigs","versions":["v1beta2"]}
   - {"auditOnly":false,"group":"bootstrap.cluster.x-k8s.io","kind":"NodeadmConfigTemplate","operations":["CREATE","UPDATE"],"resource":"nodeadmconfigtemplates","versions":["v1beta2"]}
@@ -46,6 +54,7 @@ watches:
   - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"AzureMachineTemplate","operations":["CREATE","UPDATE"],"resource":"azuremachinetemplates","versions":["v1beta1"]}
   - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"AzureMachinePool","operations":["CREATE","UPDATE"],"resource":"azuremachinepools","versions":["v1beta1"]}
   - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"AzureManagedMachinePool","operations":["CREATE","UPDATE"],"resource":"azuremanagedmachinepools","versions":["v1beta1"]}
+  - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"AzureManagedMachinePoolTemplate","operations":["CREATE","UPDATE"],"resource":"azuremanagedmachinepooltemplates","versions":["v1beta1"]}
   - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"GCPMachineTemplate","operations":["CREATE","UPDATE"],"resource":"gcpmachinetemplates","versions":["v1beta1"]}
   - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"GCPMachinePool","operations":["CREATE","UPDATE"],"resource":"gcpmachinepools","versions":["v1beta1"]}
   - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"GCPManagedMachinePool","operations":["CREATE","UPDATE"],"resource":"gcpmanagedmachinepools","versions":["v1beta1"]}
@@ -54,6 +63,15 @@ watches:
   - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"OpenStackMachineTemplate","operations":["CREATE","UPDATE"],"resource":"openstackmachinetemplates","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"Metal3MachineTemplate","operations":["CREATE","UPDATE"],"resource":"metal3machinetemplates","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"ProxmoxMachineTemplate","operations":["CREATE","UPDATE"],"resource":"proxmoxmachinetemplates","versions":["v1alpha2","v1alpha1"]}
+  - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"NutanixMachineTemplate","operations":["CREATE","UPDATE"],"resource":"nutanixmachinetemplates","versions":["v1beta1"]}
+  - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"LinodeMachineTemplate","operations":["CREATE","UPDATE"],"resource":"linodemachinetemplates","versions":["v1alpha2"]}
+  - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"TinkerbellMachineTemplate","operations":["CREATE","UPDATE"],"resource":"tinkerbellmachinetemplates","versions":["v1beta1"]}
+  - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"KubevirtMachineTemplate","operations":["CREATE","UPDATE"],"resource":"kubevirtmachinetemplates","versions":["v1alpha1"]}
+  - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"CloudStackMachineTemplate","operations":["CREATE","UPDATE"],"resource":"cloudstackmachinetemplates","versions":["v1beta3","v1beta2"]}
+  - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"OCIMachineTemplate","operations":["CREATE","UPDATE"],"resource":"ocimachinetemplates","versions":["v1beta2","v1beta1"]}
+  - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"OCIMachinePool","operations":["CREATE","UPDATE"],"resource":"ocimachinepools","versions":["v1beta2","v1beta1"]}
+  - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"MetalMachineTemplate","operations":["CREATE","UPDATE"],"resource":"metalmachinetemplates","versions":["v1alpha3"]}
+  - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"RemoteMachineTemplate","operations":["CREATE","UPDATE"],"resource":"remotemachinetemplates","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"DockerMachineTemplate","operations":["CREATE","UPDATE"],"resource":"dockermachinetemplates","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"DockerMachinePool","operations":["CREATE","UPDATE"],"resource":"dockermachinepools","versions":["v1beta2","v1beta1"]}
   - {"auditOnly":false,"group":"infrastructure.cluster.x-k8s.io","kind":"DockerMachinePoolTemplate","operations":["CREATE","UPDATE"],"resource":"dockermachinepooltemplates","versions":["v1beta2","v1beta1"]}
@@ -71,10 +89,13 @@ reads:
   - {"group":"controlplane.cluster.x-k8s.io","kind":"RKE2ControlPlane","listed":true,"resource":"rke2controlplanes","versions":["v1beta2","v1beta1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"KThreesControlPlane","listed":true,"resource":"kthreescontrolplanes","versions":["v1beta2","v1beta1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"TalosControlPlane","listed":true,"resource":"taloscontrolplanes","versions":["v1alpha3"]}
+  - {"group":"controlplane.cluster.x-k8s.io","kind":"K0sControlPlane","listed":true,"resource":"k0scontrolplanes","versions":["v1beta2","v1beta1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"KubeadmControlPlaneTemplate","listed":false,"resource":"kubeadmcontrolplanetemplates","versions":["v1beta2","v1beta1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"RKE2ControlPlaneTemplate","listed":false,"resource":"rke2controlplanetemplates","versions":["v1beta2","v1beta1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"KThreesControlPlaneTemplate","listed":false,"resource":"kthreescontrolplanetemplates","versions":["v1beta2","v1beta1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"TalosControlPlaneTemplate","listed":false,"resource":"taloscontrolplanetemplates","versions":["v1alpha3"]}
+  - {"group":"controlplane.cluster.x-k8s.io","kind":"K0sControlPlaneTemplate","listed":false,"resource":"k0scontrolplanetemplates","versions":["v1beta2","v1beta1"]}
+  - {"group":"controlplane.cluster.x-k8s.io","kind":"K0smotronControlPlaneTemplate","listed":false,"resource":"k0smotroncontrolplanetemplates","versions":["v1beta2","v1beta1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"KamajiControlPlaneTemplate","listed":false,"resource":"kamajicontrolplanetemplates","versions":["v1alpha2","v1alpha1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"AWSManagedControlPlaneTemplate","listed":false,"resource":"awsmanagedcontrolplanetemplates","versions":["v1beta2"]}
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"AzureManagedControlPlaneTemplate","listed":false,"resource":"azuremanagedcontrolplanetemplates","versions":["v1beta1"]}
@@ -87,6 +108,9 @@ reads:
   - {"group":"bootstrap.cluster.x-k8s.io","kind":"KThreesConfig","listed":false,"resource":"kthreesconfigs","versions":["v1beta2","v1beta1"]}
   - {"group":"bootstrap.cluster.x-k8s.io","kind":"TalosConfigTemplate","listed":false,"resource":"talosconfigtemplates","versions":["v1beta1","v1alpha3"]}
   - {"group":"bootstrap.cluster.x-k8s.io","kind":"TalosConfig","listed":false,"resource":"talosconfigs","versions":["v1beta1","v1alpha3"]}
+  - {"group":"bootstrap.cluster.x-k8s.io","kind":"K0sWorkerConfigTemplate","listed":false,"resource":"k0sworkerconfigtemplates","versions":["v1beta2","v1beta1"]}
+  - {"group":"bootstrap.cluster.x-k8s.io","kind":"K0sWorkerConfig","listed":false,"resource":"k0sworkerconfigs","versions":["v1beta2","v1beta1"]}
+  - {"group":"bootstrap.cluster.x-k8s.io","kind":"K0sControllerConfig","listed":false,"resource":"k0scontrollerconfigs","versions":["v1beta2","v1beta1"]}
   - {"group":"bootstrap.cluster.x-k8s.io","kind":"EKSConfigTemplate","listed":false,"resource":"eksconfigtemplates","versions":["v1beta2"]}
   - {"group":"bootstrap.cluster.x-k8s.io","kind":"EKSConfig","listed":false,"resource":"eksconfigs","versions":["v1beta2"]}
   - {"group":"bootstrap.cluster.x-k8s.io","kind":"NodeadmConfigTemplate","listed":false,"resource":"nodeadmconfigtemplates","versions":["v1beta2"]}
@@ -99,6 +123,7 @@ reads:
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"AzureMachineTemplate","listed":false,"resource":"azuremachinetemplates","versions":["v1beta1"]}
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"AzureMachinePool","listed":false,"resource":"azuremachinepools","versions":["v1beta1"]}
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"AzureManagedMachinePool","listed":false,"resource":"azuremanagedmachinepools","versions":["v1beta1"]}
+  - {"group":"infrastructure.cluster.x-k8s.io","kind":"AzureManagedMachinePoolTemplate","listed":false,"resource":"azuremanagedmachinepooltemplates","versions":["v1beta1"]}
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"GCPMachineTemplate","listed":false,"resource":"gcpmachinetemplates","versions":["v1beta1"]}
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"GCPMachinePool","listed":false,"resource":"gcpmachinepools","versions":["v1beta1"]}
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"GCPManagedMachinePool","listed":false,"resource":"gcpmanagedmachinepools","versions":["v1beta1"]}
@@ -107,12 +132,22 @@ reads:
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"OpenStackMachineTemplate","listed":false,"resource":"openstackmachinetemplates","versions":["v1beta2","v1beta1"]}
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"Metal3MachineTemplate","listed":false,"resource":"metal3machinetemplates","versions":["v1beta2","v1beta1"]}
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"ProxmoxMachineTemplate","listed":false,"resource":"proxmoxmachinetemplates","versions":["v1alpha2","v1alpha1"]}
+  - {"group":"infrastructure.cluster.x-k8s.io","kind":"NutanixMachineTemplate","listed":false,"resource":"nutanixmachinetemplates","versions":["v1beta1"]}
+  - {"group":"infrastructure.cluster.x-k8s.io","kind":"LinodeMachineTemplate","listed":false,"resource":"linodemachinetemplates","versions":["v1alpha2"]}
+  - {"group":"infrastructure.cluster.x-k8s.io","kind":"TinkerbellMachineTemplate","listed":false,"resource":"tinkerbellmachinetemplates","versions":["v1beta1"]}
+  - {"group":"infrastructure.cluster.x-k8s.io","kind":"KubevirtMachineTemplate","listed":false,"resource":"kubevirtmachinetemplates","versions":["v1alpha1"]}
+  - {"group":"infrastructure.cluster.x-k8s.io","kind":"CloudStackMachineTemplate","listed":false,"resource":"cloudstackmachinetemplates","versions":["v1beta3","v1beta2"]}
+  - {"group":"infrastructure.cluster.x-k8s.io","kind":"OCIMachineTemplate","listed":false,"resource":"ocimachinetemplates","versions":["v1beta2","v1beta1"]}
+  - {"group":"infrastructure.cluster.x-k8s.io","kind":"OCIMachinePool","listed":false,"resource":"ocimachinepools","versions":["v1beta2","v1beta1"]}
+  - {"group":"infrastructure.cluster.x-k8s.io","kind":"MetalMachineTemplate","listed":false,"resource":"metalmachinetemplates","versions":["v1alpha3"]}
+  - {"group":"infrastructure.cluster.x-k8s.io","kind":"RemoteMachineTemplate","listed":false,"resource":"remotemachinetemplates","versions":["v1beta2","v1beta1"]}
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"DockerMachineTemplate","listed":false,"resource":"dockermachinetemplates","versions":["v1beta2","v1beta1"]}
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"DockerMachinePool","listed":false,"resource":"dockermachinepools","versions":["v1beta2","v1beta1"]}
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"DockerMachinePoolTemplate","listed":false,"resource":"dockermachinepooltemplates","versions":["v1beta2","v1beta1"]}
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"DevMachineTemplate","listed":false,"resource":"devmachinetemplates","versions":["v1beta2","v1beta1"]}
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"DevMachinePool","listed":false,"resource":"devmachinepools","versions":["v1beta2","v1beta1"]}
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"DevMachinePoolTemplate","listed":false,"resource":"devmachinepooltemplates","versions":["v1beta2","v1beta1"]}
+  - {"group":"controlplane.cluster.x-k8s.io","kind":"K0smotronControlPlane","listed":false,"resource":"k0smotroncontrolplanes","versions":["v1beta2","v1beta1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"KamajiControlPlane","listed":false,"resource":"kamajicontrolplanes","versions":["v1alpha2","v1alpha1"]}
   - {"group":"controlplane.cluster.x-k8s.io","kind":"AWSManagedControlPlane","listed":false,"resource":"awsmanagedcontrolplanes","versions":["v1beta2"]}
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"AzureManagedControlPlane","listed":false,"resource":"azuremanagedcontrolplanes","versions":["v1beta1"]}
@@ -129,3 +164,14 @@ reads:
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"OpenStackMachine","listed":false,"resource":"openstackmachines","versions":["v1beta2","v1beta1"]}
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"Metal3Machine","listed":false,"resource":"metal3machines","versions":["v1beta2","v1beta1"]}
   - {"group":"infrastructure.cluster.x-k8s.io","kind":"ProxmoxMachine","listed":false,"resource":"proxmoxmachines","versions":["v1alpha2","v1alpha1"]}
+  - {"group":"infrastructure.cluster.x-k8s.io","kind":"NutanixMachine","listed":false,"resource":"nutanixmachines","versions":["v1beta1"]}
+  - {"group":"infrastructure.cluster.x-k8s.io","kind":"LinodeMachine","listed":false,"resource":"linodemachines","versions":["v1alpha2"]}
+  - {"group":"infrastructure.cluster.x-k8s.io","kind":"TinkerbellMachine","listed":false,"resource":"tinkerbellmachines","versions":["v1beta1"]}
+  - {"group":"infrastructure.cluster.x-k8s.io","kind":"KubevirtMachine","listed":false,"resource":"kubevirtmachines","versions":["v1alpha1"]}
+  - {"group":"infrastructure.cluster.x-k8s.io","kind":"CloudStackMachine","listed":false,"resource":"cloudstackmachines","versions":["v1beta3","v1beta2"]}
+  - {"group":"infrastructure.cluster.x-k8s.io","kind":"OCIMachine","listed":false,"resource":"ocimachines","versions":["v1beta2","v1beta1"]}
+  - {"group":"infrastructure.cluster.x-k8s.io","kind":"MetalMachine","listed":false,"resource":"metalmachines","versions":["v1alpha3"]}
+  - {"group":"infrastructure.cluster.x-k8s.io","kind":"RemoteMachine","listed":false,"resource":"remotemachines","versions":["v1beta2","v1beta1"]}
+  - {"group":"infrastructure.cluster.x-k8s.io","kind":"DockerMachine","listed":false,"resource":"dockermachines","versions":["v1beta2","v1beta1"]}
+  - {"group":"infrastructure.cluster.x-k8s.io","kind":"DevMachine","listed":false,"resource":"devmachines","versions":["v1beta2","v1beta1"]}
+  - {"group":"openstack.k-orc.cloud","kind":"Image","listed":false,"resource":"images","versions":["v1alpha1"]}

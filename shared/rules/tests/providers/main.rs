@@ -8,4 +8,5 @@ mod fixtures;
 mod look_alikes;
 mod removed_flags;
 mod support;
+mod topology;
 mod upstream;

@@ -251,6 +251,12 @@ fn what_could_not_be_rendered_is_unverified_with_the_cause() {
         "{}",
         run.stdout
     );
+    let release = chart()
+        .with("env/a.yaml", helm_release("values:\n  kubernetesVersion: 1.34.1"))
+        .with("env/kustomization.yaml", "resources: [a.yaml, gone.yaml]");
+    assert!(
+        unread(&release.check("")).concat().contains("env/kustomization.yaml was not rendered")
+    );
     let failing = chart().with("charts/fleet/templates/more.yaml", "{{ fail \"set a region\" }}");
     let run = failing.check("");
     assert!(

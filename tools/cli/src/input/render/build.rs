@@ -66,7 +66,10 @@ impl Prepared {
     pub fn holds_cluster(&self) -> bool {
         match &self.inputs {
             Inputs::Folder(_, closure) => {
-                closure.files.values().any(|file| signs::holds_cluster(file.text()))
+                let any =
+                    |test: fn(&str) -> bool| closure.files.values().any(|file| test(file.text()));
+                any(signs::holds_cluster)
+                    || (any(signs::holds_judged_kind) && any(signs::hints_at_cluster))
             }
             Inputs::Chart(release, package) => package.holds_cluster(release),
             Inputs::Absent(_) => true,

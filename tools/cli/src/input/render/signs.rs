@@ -60,6 +60,23 @@ pub fn holds_cluster(text: &str) -> bool {
     CLUSTER_WORDS.iter().any(|word| text.contains(word))
 }
 
+/// Whether a text has the values of a cluster, or names a cluster's chart.
+pub fn hints_at_cluster(text: &str) -> bool {
+    let mut fields = text.lines().filter_map(|line| line.trim_start().split_once(": "));
+    fields.any(|(key, value)| {
+        (key == "chart" && names_cluster(value.trim())) || is_cluster_key(&simple(key))
+    })
+}
+
+fn simple(key: &str) -> String {
+    key.replace(['_', '-'], "").to_ascii_lowercase()
+}
+
+fn is_cluster_key(key: &str) -> bool {
+    ["kubernetesversion", "k8sversion", "machinedeployments", "machineimage", "kubeadmconfigspec"]
+        .contains(&key)
+}
+
 pub fn holds_judged_kind(text: &str) -> bool {
     holds_cluster(text) || JUDGED_WORDS.iter().any(|word| text.contains(word))
 }
@@ -82,17 +99,11 @@ pub fn describes_cluster(values: &Value) -> bool {
 
 fn describes(values: &Value, depth: usize) -> bool {
     let Some(map) = values.as_object().filter(|_| depth > 0) else { return false };
-    let keys: Vec<String> =
-        map.keys().map(|key| key.replace(['_', '-'], "").to_ascii_lowercase()).collect();
+    let keys: Vec<String> = map.keys().map(|key| simple(key)).collect();
     let has = |words: &[&str]| keys.iter().any(|key| words.contains(&key.as_str()));
-    has(&[
-        "kubernetesversion",
-        "k8sversion",
-        "machinedeployments",
-        "machineimage",
-        "kubeadmconfigspec",
-    ]) || (has(&["controlplane", "controlplanes"])
-        && has(&["workers", "nodegroups", "nodepools", "machinepools", "version"]))
+    keys.iter().any(|key| is_cluster_key(key))
+        || (has(&["controlplane", "controlplanes"])
+            && has(&["workers", "nodegroups", "nodepools", "machinepools", "version"]))
         || values.pointer("/kubernetes/version").is_some()
         || map.values().any(|inner| describes(inner, depth - 1))
 }

@@ -1,0 +1,49 @@
+# shellcheck shell=bash
+# Kubewarden from its own charts, on a cluster with no containers. Its controller checks the policies
+# and writes the webhooks and the PolicyServer's Deployment; e2e/lib/run-pods starts the programs.
+
+# shellcheck source=e2e/lib/apiserver.bash
+source "$ROOT/e2e/lib/apiserver.bash"
+# shellcheck source=e2e/cluster/lib/engine-kubewarden.bash
+source "$SUITE/lib/engine-kubewarden.bash"
+
+export E2E_REGISTRY=127.0.0.1:5000/upgrade-guard
+
+engine_prepare() {
+  local state=$E2E_STATE charts=$E2E_KUBEWARDEN_CHARTS module policy
+  server_start "$state" kube-controller-manager kube-controller-manager --kubeconfig "$KUBECONFIG" --leader-elect=false --secure-port 0 \
+    --kube-api-qps 200 --controllers deployment,replicaset,endpoint,endpointslice,job,garbagecollector,serviceaccount,root-ca-cert-publisher
+  server_start "$state" run-pods "$ROOT/e2e/lib/run-pods" "$state" kubewarden
+
+  echo "{version: 0.1, storage: {filesystem: {rootdirectory: '$state/registry'}}, http: {addr: '127.0.0.1:5000'}}" >"$state/registry.yml"
+  server_start "$state" registry docker-registry serve "$state/registry.yml"
+  server_await "$state" registry curl --fail http://127.0.0.1:5000/v2/
+  for module in "$ROOT"/policies/*/; do
+    policy=$(basename "$module")
+    push_module "$policy" "$(awk -F '"' '/^version/ { print $2; exit }' "$module/Cargo.toml")"
+  done
+
+  helm install kubewarden-crds "$charts/kubewarden-crds" --namespace kubewarden --create-namespace >/dev/null
+  # The controller listens on every address, and the PolicyServer needs its usual port for probes.
+  helm install kubewarden-controller "$charts/kubewarden-controller" --namespace kubewarden --set ports.healthProbe=8082 >/dev/null
+  kubectl --namespace kubewarden rollout status deployment/kubewarden-controller --timeout 3m >/dev/null
+  # With no permission of its own, so that the chart's grants are all there is.
+  eventually helm upgrade --install kubewarden-defaults "$charts/kubewarden-defaults" --namespace kubewarden \
+    --set 'policyServer.insecureSources[0]=127.0.0.1:5000' --set-json 'policyServer.env=[{"name": "KUBEWARDEN_LOG_LEVEL", "value": "warn"}]' >/dev/null
+  kubectl get clusterrolebindings -o json | jq -r '.items[] | select(any(.subjects[]?; .name == "policy-server")).metadata.name' |
+    xargs -r kubectl delete clusterrolebindings >/dev/null
+  engine_scale 0
+}
+
+# push_module POLICY VERSION
+push_module() {
+  printf '{}' >"$E2E_STATE/config.json"
+  (cd "$ROOT/dist" && oras push --plain-http --config "$E2E_STATE/config.json:application/vnd.wasm.config.v1+json" \
+    "$E2E_REGISTRY/$1:v$2" "$1.wasm:application/vnd.wasm.content.layer.v1+wasm" >/dev/null)
+}
+
+# engine_post PATH: sends standard input to the PolicyServer.
+engine_post() {
+  curl --silent --show-error --fail --max-time 10 --insecure --header 'Content-Type: application/json' --data-binary @- \
+    "https://$(<"$E2E_STATE/pods/policy-server.address"):8443/$1"
+}

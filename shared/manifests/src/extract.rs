@@ -18,30 +18,24 @@ pub(crate) enum Content {
     Other,
 }
 
-/// Lists are flattened, and an empty document gives nothing.
-pub(crate) fn items(document: Value) -> Vec<Item> {
-    let mut items = Vec::new();
-    collect(document, Path::default(), &mut items);
-    items
-}
-
-fn collect(value: Value, at: Path, items: &mut Vec<Item>) {
+/// Hands over what a value holds. Lists are flattened, and an empty document gives nothing.
+pub(crate) fn collect(value: Value, at: Path, found: &mut dyn FnMut(Item)) {
     let content = match value {
         Value::Null => return,
         Value::Array(entries) => {
             return entries
                 .into_iter()
                 .enumerate()
-                .for_each(|(index, entry)| collect(entry, at.clone().index(index), items));
+                .for_each(|(index, entry)| collect(entry, at.clone().index(index), found));
         }
         Value::Object(fields) if is_list(&fields) => match entries_of(fields) {
-            Some(entries) => return collect(Value::Array(entries), at.key("items"), items),
+            Some(entries) => return collect(Value::Array(entries), at.key("items"), found),
             None => Content::Malformed("the items of the list are not a list"),
         },
         Value::Object(fields) => classify(fields),
         _ => Content::Other,
     };
-    items.push(Item { at, content });
+    found(Item { at, content });
 }
 
 fn is_list(fields: &Map<String, Value>) -> bool {
@@ -49,23 +43,27 @@ fn is_list(fields: &Map<String, Value>) -> bool {
     kind == "List" || (kind.ends_with("List") && fields.contains_key("items"))
 }
 
-/// The API server leaves `apiVersion` and `kind` out of the items of a `PodList` and its like.
 fn entries_of(mut list: Map<String, Value>) -> Option<Vec<Value>> {
-    let mut entries = match list.remove("items") {
-        Some(Value::Array(entries)) => entries,
-        None | Some(Value::Null) => Vec::new(),
-        Some(_) => return None,
-    };
-    let kind = list.get("kind").and_then(Value::as_str).and_then(|kind| kind.strip_suffix("List"));
-    if let (Some(kind), Some(api_version)) =
-        (kind.filter(|kind| !kind.is_empty()), list.get("apiVersion"))
-    {
-        for entry in entries.iter_mut().filter_map(Value::as_object_mut) {
-            entry.entry("kind").or_insert_with(|| kind.into());
-            entry.entry("apiVersion").or_insert_with(|| api_version.clone());
+    match list.remove("items") {
+        Some(Value::Array(entries)) => {
+            Some(entries.into_iter().map(|entry| as_entry_of(&list, entry)).collect())
         }
+        None | Some(Value::Null) => Some(Vec::new()),
+        Some(_) => None,
     }
-    Some(entries)
+}
+
+/// The API server leaves `apiVersion` and `kind` out of the items of a `PodList` and its like.
+pub(crate) fn as_entry_of(list: &Map<String, Value>, mut entry: Value) -> Value {
+    let kind = list.get("kind").and_then(Value::as_str).and_then(|kind| kind.strip_suffix("List"));
+    let api_version = list.get("apiVersion").filter(|it| !it.is_null());
+    if let (Some(kind), Some(api_version), Some(fields)) =
+        (kind.filter(|kind| !kind.is_empty()), api_version, entry.as_object_mut())
+    {
+        fields.entry("kind").or_insert_with(|| kind.into());
+        fields.entry("apiVersion").or_insert_with(|| api_version.clone());
+    }
+    entry
 }
 
 /// A Talos machine config, or a patch of one, has these keys and no other.

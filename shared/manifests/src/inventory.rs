@@ -70,12 +70,8 @@ impl ClusterEntry {
     }
 }
 
-/// What something `unverified` is about: an object's number in the set, and a pool of its topology.
+/// What something `unverified` is about: an object's address, and a pool of its topology.
 pub(crate) type Doubts<'a> = HashSet<(usize, Option<&'a str>)>;
-
-pub(crate) fn number(object: &Object) -> usize {
-    std::ptr::from_ref(object.value()).addr()
-}
 
 /// `is_whole` says of a source whether all of it was read.
 pub(crate) fn entries(
@@ -90,7 +86,7 @@ pub(crate) fn entries(
         None => object.origin().map_or("", |(file, _)| file).to_owned(),
     };
     let judged = |object: &Object, pool: Option<&str>| {
-        let has_doubt = [None, pool].iter().any(|pool| doubts.contains(&(number(object), *pool)));
+        let has_doubt = [None, pool].iter().any(|pool| doubts.contains(&(object.address(), *pool)));
         if has_doubt || !is_whole(&source(object)) { Judged::InPart } else { Judged::InFull }
     };
     let mut entries: Vec<ClusterEntry> = Vec::new();
@@ -101,7 +97,7 @@ pub(crate) fn entries(
                    pool: Option<PoolEntry>| {
         let name = [holder.namespace(), name].join("/").trim_start_matches('/').to_owned();
         let key =
-            cluster.map_or_else(|| (None, name.clone()), |it| (Some(number(it)), String::new()));
+            cluster.map_or_else(|| (None, name.clone()), |it| (Some(it.address()), String::new()));
         let position = *positions.entry(key).or_insert_with(|| {
             entries.push(ClusterEntry::new(&name, &source(holder), judged(holder, None)));
             entries.len() - 1

@@ -23,6 +23,7 @@ pub mod parallel;
 mod parse;
 mod rendered;
 mod report;
+mod skim;
 mod skip;
 mod source;
 mod variables;

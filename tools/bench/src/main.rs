@@ -6,6 +6,7 @@ mod engine;
 mod http;
 mod limits;
 mod load;
+mod repositories;
 mod setup;
 
 use std::{env, path::PathBuf, time::Duration};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use upgrade_guard_admission::verdict::{self, Judged, Pairs};
-use upgrade_guard_manifests::{Config, Input, Located, Report};
+use upgrade_guard_manifests::{Config, Input, Located, Report, parallel};
 use upgrade_guard_rules::{Effect, Finding, Level, Object};
 
 use crate::args::OldVariables;
@@ -101,11 +101,12 @@ fn judge(old: &Input, new: &Input, config: &Config, paths: &HashMap<String, Stri
     let entry =
         |finding: &Finding| (key_in_file(finding, finding.workload.as_ref()), finding.level);
     let known: HashMap<String, Level> = old.review(config).iter().map(entry).collect();
-    let judged = config.policies().iter().flat_map(|(policy, settings)| {
-        verdict::change(policy, settings, old.manifests(), new.manifests())
+    let (before, after) = (old.manifests(), new.manifests());
+    let judged = parallel::map(config.policies().iter().collect(), |(policy, settings)| {
+        verdict::change(policy, settings, before, after)
     });
     let mut marked = Vec::new();
-    for Judged { finding, denied } in judged {
+    for Judged { finding, denied } in judged.into_iter().flatten() {
         let written_level = finding.level;
         let Some(finding) = new.with_patches(config, finding) else { continue };
         let denied = denied && (finding.level == written_level || finding.effect > Effect::Allow);

@@ -25,6 +25,7 @@ pub(crate) fn of_change(
     let mut denials = Vec::new();
     // A template or a class counts through the workloads that use it, which have a past to compare with.
     for object in new.objects().iter().filter(|object| !is_shared(object)) {
+        let object = &object.clone();
         denials.extend(change.write(object, &new.seen_from(object)));
         denials.extend(change.deadlocks(object));
     }
@@ -68,7 +69,8 @@ struct Change<'a> {
 impl Change<'_> {
     /// The denials of an object of the new set, when it is written into `now`.
     fn write(&self, object: &Object, now: &dyn Lookup) -> Vec<Ruling> {
-        let former = self.pairs.former(object);
+        let former = self.pairs.former(object).cloned();
+        let former = former.as_ref();
         let operation = if former.is_some() { Operation::Update } else { Operation::Create };
         let before = self.old.seen_from(former.unwrap_or(object));
         let mut denials =
@@ -150,7 +152,7 @@ fn request(operation: Operation) -> Write<'static> {
 /// The former self of an object whose minor the change raises.
 fn before_bump<'a>(pairs: &Pairs<'a>, object: &Object) -> Option<&'a Object> {
     let former = pairs.former(object)?;
-    (fleet::version_of(former)? < fleet::version_of(object)?).then_some(former)
+    (fleet::version_of(&former.clone())? < fleet::version_of(object)?).then_some(former)
 }
 
 /// The new set before any of its bumps is written.

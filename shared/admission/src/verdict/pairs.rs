@@ -30,12 +30,12 @@ impl<'a> Pairs<'a> {
 
     /// What an object of the new set was before. `None` if it is created.
     pub fn former(&self, object: &Object) -> Option<&'a Object> {
-        self.formers.get(&address(object)).copied()
+        self.formers.get(&object.address()).copied()
     }
 
     /// What has become of an object of the old set.
     pub(super) fn successor(&self, object: &Object) -> Option<&'a Object> {
-        self.successors.get(&address(object)).copied()
+        self.successors.get(&object.address()).copied()
     }
 
     /// Pairs what is still single and agrees in kind, name and `place`.
@@ -53,8 +53,8 @@ impl<'a> Pairs<'a> {
             let namespaces = [old.namespace(), new.namespace()];
             let may_be_one = old.is_in(new.namespace()) || namespaces.contains(&"");
             if may_be_one && self.successor(old).is_none() && self.former(new).is_none() {
-                self.formers.insert(address(new), old);
-                self.successors.insert(address(old), new);
+                self.formers.insert(new.address(), old);
+                self.successors.insert(old.address(), new);
             }
         }
     }
@@ -82,8 +82,4 @@ fn likeness(old: &Object, new: &Object) -> (usize, bool, bool) {
 
 pub(super) fn file_of(object: &Object) -> &str {
     object.origin().map_or("", |(file, _)| file)
-}
-
-fn address(object: &Object) -> usize {
-    std::ptr::from_ref(object.value()).addr()
 }

@@ -1,6 +1,7 @@
 //! A set of objects that remembers where each was written.
 
 mod builds;
+mod contents;
 mod lines;
 mod read;
 
@@ -188,7 +189,7 @@ impl Input {
         let all = findings.iter().map(|it| (it.level, &it.workload, &it.pool));
         let all = all.chain(hidden.iter().map(|it| (it.level, &it.workload, &it.pool)));
         let doubts = all.filter(|(level, ..)| *level == Level::Unverified).filter_map(
-            |(_, workload, pool)| Some((inventory::number(workload.as_ref()?), pool.as_deref())),
+            |(_, workload, pool)| Some((workload.as_ref()?.address(), pool.as_deref())),
         );
         let files =
             self.unseen.iter().map(|it| &it.file).chain(self.problems.iter().map(|it| &it.file));

@@ -3,40 +3,26 @@
 use std::collections::BTreeSet;
 
 use serde_json::Value;
-use upgrade_guard_rules::{Finding, Level, Manifests, Object, Path, Place, common, kinds};
+use upgrade_guard_rules::{Finding, Level, Manifests, Object, Path, Place, common};
 
+use super::contents::{Contents, Keep};
 use super::{INPUT, InFile, Input, Slot};
-use crate::extract::{self, Content, Item};
 use crate::file::File;
 use crate::kustomize::Builds;
-use crate::locate::{self, Wanted};
-use crate::parse::{Parsed, parse};
-use crate::variables::is_placeholder;
 use crate::{Located, Options, Problem, Skipped, Source, Variables, parallel, skip};
 
-/// How a kubelet marks a Pod that it read from a file.
-const STATIC_POD_MARK: (&str, &str) = ("kubernetes.io/config.source", "file");
+/// A set with more text than this keeps its objects packed. Built, they take about 25 times as much.
+const MOST_BUILT_BYTES: usize = 4 << 20;
 
 const NO_SUBSTITUTION: &str = "kustomize.toolkit.fluxcd.io/substitute: disabled";
 
 /// A file that is broken throughout would bury every other line of the report.
 const MAX_PROBLEMS_IN_A_FILE: usize = 10;
 
-/// What one part of a file holds. Lines are those of the file.
-#[derive(Default)]
-struct Contents {
-    /// Each with the position of its document in the part.
-    objects: Vec<(usize, Path, Value)>,
-    malformed: Vec<(usize, &'static str)>,
-    syntax_error: Option<(usize, String)>,
-    unseen: Vec<(usize, String)>,
-    kustomizations: Vec<Value>,
-}
-
 pub(super) fn read(sources: Vec<Source>, options: &Options) -> Input {
     let mut input = Input::empty();
     let mut files = Vec::new();
-    for opened in parallel::map(sources, |source| open(source, &options.variables)) {
+    for opened in parallel::map(sources, |source| open(source, options)) {
         match opened {
             Opened::File(file) => files.push(file),
             Opened::Skipped(skipped) => input.skipped.push(skipped),
@@ -58,7 +44,7 @@ pub(super) fn read(sources: Vec<Source>, options: &Options) -> Input {
         };
         match reason_to_skip(&file, &contents, &patches) {
             Some(reason) => input.skipped.push(Skipped { file: file.name, reason }),
-            None => input.take(file, contents, options.static_pods, &mut objects),
+            None => input.take(file, contents, &mut objects),
         }
     }
     input.skipped.sort_by(|a, b| a.file.cmp(&b.file));
@@ -69,28 +55,29 @@ pub(super) fn read(sources: Vec<Source>, options: &Options) -> Input {
 /// With `variables`, placeholders are filled, except in an object that tells Flux not to.
 pub fn parse_rendered(text: String, variables: Option<&Variables>) -> (Vec<Object>, Vec<String>) {
     let open = |variables| File::open(Source::new("", text.as_bytes()), variables);
-    let read =
-        |file: &File| file.parts.iter().map(|part| read_part(file, part)).collect::<Vec<_>>();
+
     let none = Variables::new();
     let file = match open(variables.unwrap_or(&none)) {
         Ok(file) => file,
         Err(error) => return (Vec::new(), vec![error.cause.to_owned()]),
     };
-    let mut parts = read(&file);
+    let mut parts = Contents::of_file(&file);
     if let Some(unfilled) = file.unfilled() {
         let is_exempt = |part| unfilled.text(part).contains(NO_SUBSTITUTION);
         let is_broken =
             first_syntax_error(&parts).is_some() && variables.is_none_or(Variables::is_empty);
         if is_broken || variables.is_none() {
-            parts = read(&unfilled);
+            parts = Contents::of_file(&unfilled);
         } else if parts.len() == unfilled.parts.len() {
             let exempt = parts.iter_mut().zip(&unfilled.parts).filter(|(_, part)| is_exempt(part));
-            exempt.for_each(|(contents, part)| *contents = read_part(&unfilled, part));
+            exempt.for_each(|(contents, part)| {
+                *contents = Contents::read(&unfilled, part, Object::new)
+            });
         }
     }
     let (mut objects, mut faults) = (Vec::new(), Vec::new());
     for part in parts {
-        objects.extend(part.objects.into_iter().map(|(.., value)| Object::new(value)));
+        objects.extend(part.objects.into_iter().map(|(.., object)| object));
         faults.extend(
             part.syntax_error.map(|(_, cause)| format!("what it gives is not YAML: {cause}")),
         );
@@ -119,7 +106,8 @@ enum Opened {
     Refused(Problem),
 }
 
-fn open(source: Source, variables: &Variables) -> Opened {
+fn open(mut source: Source, options: &Options) -> Opened {
+    source.static_pod |= options.static_pods;
     let name = source.name.clone();
     if let Some((cause, fix)) = skip::stand_in(&source.bytes) {
         return Opened::Hidden(Box::new(Located::unread(
@@ -131,7 +119,7 @@ fn open(source: Source, variables: &Variables) -> Opened {
         )));
     }
     let may_be_anything = source.discovered && !skip::mentions_objects(&source.bytes);
-    match File::open(source, variables) {
+    match File::open(source, &options.variables) {
         Ok(file) if skip::is_chart_template(&file) => {
             Opened::Skipped(Skipped { file: name, reason: skip::TEMPLATE })
         }
@@ -147,47 +135,11 @@ fn open(source: Source, variables: &Variables) -> Opened {
 fn read_all(files: &[File]) -> Vec<Vec<Contents>> {
     let parts =
         files.iter().flat_map(|file| file.parts.iter().map(move |part| (file, part))).collect();
-    let mut contents = parallel::map(parts, |(file, part)| read_part(file, part)).into_iter();
+    let size: usize = files.iter().map(|file| file.written.len()).sum();
+    let keep: Keep = if size > MOST_BUILT_BYTES { Object::packed } else { Object::new };
+    let mut contents =
+        parallel::map(parts, |(file, part)| Contents::read(file, part, keep)).into_iter();
     files.iter().map(|file| contents.by_ref().take(file.parts.len()).collect()).collect()
-}
-
-fn read_part(file: &File, part: &crate::file::Part) -> Contents {
-    let text = file.text(part);
-    let Parsed { documents, error, fragments } = parse(text, false);
-    let mut contents = Contents {
-        syntax_error: error.map(|error| (file.line(part, error.line), error.cause)),
-        unseen: fragments
-            .into_iter()
-            .map(|(line, placeholder)| (file.line(part, line), placeholder))
-            .collect(),
-        ..Contents::default()
-    };
-    let mut malformed = Vec::new();
-    for (position, document) in documents.into_iter().enumerate() {
-        if let Some(placeholder) = document.value.as_str().filter(|text| is_placeholder(text)) {
-            contents.unseen.push((file.line(part, document.line), placeholder.to_owned()));
-        } else if skip::is_kustomization(&file.name, &document.value) {
-            contents.kustomizations.push(document.value);
-        } else {
-            for Item { at, content } in extract::items(document.value) {
-                match content {
-                    Content::Object(value) => contents.objects.push((position, at, value)),
-                    Content::Malformed(cause) => malformed
-                        .push((Wanted { document: position, path: at, inner: None }, cause)),
-                    Content::Other => {}
-                }
-            }
-        }
-    }
-    if !malformed.is_empty() {
-        let lines = locate::lines(text, malformed.iter().map(|(wanted, _)| wanted));
-        contents.malformed = lines
-            .into_iter()
-            .zip(malformed)
-            .map(|(line, (_, cause))| (file.line(part, line), cause))
-            .collect();
-    }
-    contents
 }
 
 fn first_syntax_error(contents: &[Contents]) -> Option<usize> {
@@ -197,8 +149,7 @@ fn first_syntax_error(contents: &[Contents]) -> Option<usize> {
 /// In a rendered manifest `${X:-...}` is a shell's, and writing its default in can break the YAML.
 fn without_harmful_defaults(file: File, contents: Vec<Contents>) -> (File, Vec<Contents>) {
     let retried = first_syntax_error(&contents).and_then(|_| file.unfilled()).map(|unfilled| {
-        let contents: Vec<_> =
-            unfilled.parts.iter().map(|part| read_part(&unfilled, part)).collect();
+        let contents = Contents::of_file(&unfilled);
         (unfilled, contents)
     });
     retried
@@ -225,24 +176,13 @@ fn reason_to_skip(
 }
 
 impl Input {
-    fn take(
-        &mut self,
-        file: File,
-        contents: Vec<Contents>,
-        static_pods: bool,
-        objects: &mut Vec<Object>,
-    ) {
+    fn take(&mut self, file: File, contents: Vec<Contents>, objects: &mut Vec<Object>) {
         let name: std::sync::Arc<str> = file.name.as_str().into();
         let mut problems = Vec::new();
         for (part, contents) in contents.into_iter().enumerate() {
             let first = objects.len();
-            for (document, at, mut value) in contents.objects {
-                if (static_pods || file.static_pod)
-                    && value.get("kind").is_some_and(|kind| kind == kinds::POD.kind)
-                {
-                    extract::annotate(&mut value, STATIC_POD_MARK.0, STATIC_POD_MARK.1);
-                }
-                objects.push(Object::new(value).with_origin(name.clone(), self.slots.len()));
+            for (document, at, object) in contents.objects {
+                objects.push(object.with_origin(name.clone(), self.slots.len()));
                 self.slots.push(Slot::File(InFile { file: self.files.len(), part, document, at }));
             }
             let holder = objects.get(first);

@@ -42,6 +42,7 @@ pub(super) fn with_pools<T>(
     if !object.is(&CLUSTER) && providers::workload(object).is_none() {
         return Vec::new();
     }
+    let object = &object.clone();
     let (lookup, memo) = (manifests.seen_from(object), Memo::default());
     let cx = &Context::new(settings, &lookup, Occasion::Offline, object, &memo);
     let is_generated = !object.is(&CLUSTER)

@@ -54,6 +54,7 @@ fn offline(
     memo: &Memo,
     object: &Object,
 ) -> Vec<Finding> {
+    let object = &object.clone();
     let lookup = manifests.seen_from(object);
     let cx = &Context::new(settings, &lookup, Occasion::Offline, object, memo);
     let hidden = cx.capture(|| unread::report(policy, cx)).1;

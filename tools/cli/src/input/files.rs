@@ -10,6 +10,7 @@ use ignore::WalkBuilder;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use upgrade_guard_manifests::{MAX_FILE_BYTES, Problem, Source, is_static_pod_directory};
 
+use super::ignored::Ignored;
 use crate::outcome::Failure;
 
 /// Folders of other people's files, and of files that are meant to be broken.
@@ -91,21 +92,19 @@ impl Finder<'_> {
     }
 
     fn folder(&mut self, folder: &Path) -> Result<(), Failure> {
-        // Outside a repository, a .gitignore further up belongs to something else.
-        let in_repository = absolute(folder).ancestors().any(|parent| parent.join(".git").exists());
+        let ignored = Ignored::under(folder, absolute(folder));
         let excluded = exclusions(folder, self.exclude)?;
         let walk = WalkBuilder::new(folder)
-            .require_git(in_repository)
-            .parents(in_repository)
-            .git_global(false)
-            .ignore(false)
+            .standard_filters(false)
             .follow_links(true)
             .sort_by_file_name(OsStr::cmp)
             .filter_entry(move |entry| {
                 let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
                 let is_left_out =
                     is_folder && LEFT_OUT.iter().any(|name| entry.file_name() == *name);
-                !is_left_out && !excluded.matched(entry.path(), is_folder).is_ignore()
+                !is_left_out
+                    && !ignored.holds(entry.path(), is_folder)
+                    && !excluded.matched(entry.path(), is_folder).is_ignore()
             })
             .build();
         for entry in walk {

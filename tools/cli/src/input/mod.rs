@@ -1,6 +1,7 @@
 //! Everything that the command reads from disk.
 
 pub mod files;
+mod ignored;
 mod render;
 pub mod settings;
 pub mod tree;

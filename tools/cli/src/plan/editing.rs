@@ -53,7 +53,7 @@ impl Editing {
         let pools = input.makeup(config);
         let mut places: Vec<(usize, &Place, &str, bool)> = Vec::new();
         for pool in &pools {
-            let (own, image) = (address(&pool.member.workload), pool.image_to_replace(""));
+            let (own, image) = (pool.member.workload.address(), pool.image_to_replace(""));
             let workload = workloads.entry(own).or_default();
             workload.has_pins |= !pool.pins.is_empty();
             workload.images.extend(image.map(str::to_owned));
@@ -108,7 +108,7 @@ impl Editing {
     }
 
     fn of<'a>(&'a self, objects: &'a [&Object]) -> impl Iterator<Item = &'a Workload> {
-        objects.iter().filter_map(|object| self.workloads.get(&address(object)))
+        objects.iter().filter_map(|object| self.workloads.get(&object.address()))
     }
 
     /// Whether setting the versions of these is not enough.
@@ -191,8 +191,4 @@ fn file_arguments(args: &Plan) -> String {
     ];
     words.extend(switches.iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| (*flag).to_owned()));
     words.join(" ")
-}
-
-pub fn address(object: &Object) -> usize {
-    std::ptr::from_ref(object.value()).addr()
 }

@@ -10,7 +10,7 @@ use upgrade_guard_rules::policies::version_skew::is_kubeadm_provider;
 use upgrade_guard_rules::{Level, Lookup, Manifests, Minor, Object, kinds};
 
 use super::addons;
-use super::editing::{Editing, address};
+use super::editing::Editing;
 use crate::args::Clusters;
 use crate::kubectl::{CONTEXT, Kubectl, MANAGEMENT_CONTEXT};
 use crate::live::Health;
@@ -214,7 +214,7 @@ impl Sorter<'_> {
         if let Some((file, _)) = object.origin().filter(|_| !self.is_live) {
             subject.sources = vec![if file == "-" { "standard input" } else { file }.to_owned()];
         }
-        self.owners.insert(address(object), self.subjects.len());
+        self.owners.insert(object.address(), self.subjects.len());
         self.subjects.push(subject);
         self.subjects.len() - 1
     }
@@ -222,7 +222,7 @@ impl Sorter<'_> {
     fn add_cluster(&mut self, cluster: &Object) {
         let index = self.add(cluster, cluster.name());
         let referred = self.control_plane_of(cluster);
-        self.owners.extend(referred.iter().map(|control_plane| (address(control_plane), index)));
+        self.owners.extend(referred.iter().map(|control_plane| (control_plane.address(), index)));
         let carrier = fleet::version_path(cluster).map(|_| cluster.clone()).or(referred.clone());
         if let Some(subject) = self.subjects.get_mut(index) {
             // A rollout that has not finished still has to be planned for.
@@ -246,7 +246,7 @@ impl Sorter<'_> {
     }
 
     fn add_if_stray(&mut self, control_plane: &Object) {
-        if self.owners.contains_key(&address(control_plane)) {
+        if self.owners.contains_key(&control_plane.address()) {
             return;
         }
         let names = [
@@ -275,7 +275,7 @@ impl Sorter<'_> {
             .or_else(|| self.stray_pools.get(&key).copied())
             .unwrap_or_else(|| self.add(pool, name));
         self.stray_pools.insert(key, index);
-        self.owners.insert(address(pool), index);
+        self.owners.insert(pool.address(), index);
         if let Some(subject) = self.subjects.get_mut(index) {
             subject.pools.push(pool.clone());
             // A control plane that is not in the input is at least as new as its workers.
@@ -292,9 +292,9 @@ impl Sorter<'_> {
                 .seen_from(object)
                 .get(&kinds::CLUSTER, object.namespace(), fleet::cluster_name(object)?)
                 .ok()?;
-            self.owners.get(&address(&cluster))
+            self.owners.get(&cluster.address())
         };
-        self.owners.get(&address(object)).or_else(by_name).copied()
+        self.owners.get(&object.address()).or_else(by_name).copied()
     }
 }
 

@@ -57,7 +57,7 @@ impl Index {
             searches
                 .extend([(hash(kind, "", None), number), (hash(kind, namespace, None), number)]);
             if is_indexed(object.group()) {
-                mentions(object.value(), &mut |text| {
+                mentions(object.clone().value(), &mut |text| {
                     searches.push((hash(kind, "", Some(text)), number))
                 });
             }

@@ -139,9 +139,9 @@ impl<'a> Overlays<'a> {
             return false;
         }
         let any_in = |definitions, branch| within(definitions, branch).next().is_some();
-        let has_own_cluster = cluster_name(object).is_some()
-            && any_in(self.clusters, theirs)
-            && any_in(self.clusters, ours);
+        let has_own_cluster = any_in(self.clusters, theirs)
+            && any_in(self.clusters, ours)
+            && cluster_name(&object.clone()).is_some();
         any_in(self.askers, theirs)
             || has_own_cluster
             || (is_inside && have_one_in_common(&self.rivals.folders, theirs, ours))

@@ -1,27 +1,46 @@
 //! A Kubernetes object and its name.
 
+mod packed;
 pub(super) mod place;
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::object::kinds::{CLUSTER, Kind};
 use crate::object::{Path, Trace, dig, limits, value_at};
+use packed::Packed;
 
 /// A Kubernetes object as JSON. Cloning shares the value.
-#[derive(Clone)]
 pub struct Object {
     shared: Arc<Shared>,
+    /// The value of a packed object, once this handle has been asked for it.
+    unpacked: OnceLock<Arc<Value>>,
     origin: Option<(Arc<str>, usize)>,
     /// Set on an object that is made from others: an embedded document, a rendered template.
     pub(crate) trace: Option<Arc<dyn Trace>>,
 }
 
+enum Content {
+    Built(Value),
+    Packed(Arc<Packed>),
+}
+
+impl Clone for Object {
+    fn clone(&self) -> Self {
+        Self {
+            shared: self.shared.clone(),
+            unpacked: OnceLock::new(),
+            origin: self.origin.clone(),
+            trace: self.trace.clone(),
+        }
+    }
+}
+
 struct Shared {
-    value: Value,
+    content: Content,
     /// Copies, since every table of kinds is searched by these.
     kind: String,
     group: String,
@@ -30,9 +49,20 @@ struct Shared {
 impl Object {
     /// Wraps a JSON value.
     pub fn new(value: Value) -> Self {
+        Self::holding(value, Content::Built)
+    }
+
+    /// The same in little memory, for large sets. The value is built when a handle is first asked
+    /// for more than its kind and name, and goes with that handle. So read a clone of one that stays.
+    pub fn packed(value: Value) -> Self {
+        Self::holding(value, |value| Content::Packed(Arc::new(Packed::new(&value))))
+    }
+
+    fn holding(value: Value, content: fn(Value) -> Content) -> Self {
         let kind = text_under(&value, "kind").to_owned();
         let group = group_of(text_under(&value, "apiVersion")).to_owned();
-        Self { shared: Arc::new(Shared { value, kind, group }), origin: None, trace: None }
+        let shared = Arc::new(Shared { content: content(value), kind, group });
+        Self { shared, unpacked: OnceLock::new(), origin: None, trace: None }
     }
 
     /// An object made from others. Findings in it are reported at the place that `trace` gives.
@@ -59,7 +89,10 @@ impl Object {
 
     /// The whole object.
     pub fn value(&self) -> &Value {
-        &self.shared.value
+        match &self.shared.content {
+            Content::Built(value) => value,
+            Content::Packed(packed) => self.unpacked.get_or_init(|| packed.value()),
+        }
     }
 
     /// The value under keys separated by dots, or null. Rules read through [`crate::Field`] instead,
@@ -95,12 +128,18 @@ impl Object {
 
     /// `metadata.namespace`; empty when there is none.
     pub fn namespace(&self) -> &str {
-        text_under(self.metadata(), "namespace")
+        match &self.shared.content {
+            Content::Built(_) => text_under(self.metadata(), "namespace"),
+            Content::Packed(packed) => &packed.namespace,
+        }
     }
 
     /// `metadata.name`; empty when there is none.
     pub fn name(&self) -> &str {
-        text_under(self.metadata(), "name")
+        match &self.shared.content {
+            Content::Built(_) => text_under(self.metadata(), "name"),
+            Content::Packed(packed) => &packed.name,
+        }
     }
 
     fn metadata(&self) -> &Value {
@@ -154,7 +193,7 @@ impl Object {
     }
 
     /// A number shared by the clones of this object alone, while one of them lives.
-    pub(crate) fn address(&self) -> usize {
+    pub fn address(&self) -> usize {
         Arc::as_ptr(&self.shared).addr()
     }
 

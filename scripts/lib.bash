@@ -40,8 +40,12 @@ path_free_flags() {
   done
 }
 
-# The linker otherwise pads every index to five bytes, which is 7% of a module.
-module_flags() { printf '%s\x1f%s' "$(path_free_flags)" -Clink-arg=--compress-relocations; }
+# The linker otherwise pads every index to five bytes, which is 7% of a module. SIMD speeds up the
+# search of lists, and Kubewarden's wasmtime has it on by default.
+module_flags() {
+  printf '%s' "$(path_free_flags)"
+  printf '\x1f%s' -Clink-arg=--compress-relocations -Ctarget-feature=+simd128
+}
 
 policies() {
   local manifest

@@ -1,7 +1,5 @@
-//! Finds values in JSON text without building them. serde_json does the scanning, once, where its
-//! `RawValue` would go over each value twice.
-
-use serde::de::IgnoredAny;
+//! Finds values in JSON text without building them. The engine has written the text, so it is
+//! not checked as a parser would, which takes several times as long.
 
 /// The JSON that is still to be read. `None` from a method means that it cannot tell.
 pub(crate) struct Cursor<'a>(pub &'a str);
@@ -54,11 +52,18 @@ impl<'a> Cursor<'a> {
         self.sign('"').map(|()| text)
     }
 
-    /// The text of any value.
+    /// The text of any value. Of a map or a list, only the strings and the brackets are checked.
     pub fn value(&mut self) -> Option<&'a str> {
-        let mut values = serde_json::Deserializer::from_str(self.0).into_iter::<IgnoredAny>();
-        values.next()?.ok()?;
-        let (text, rest) = self.0.split_at_checked(values.byte_offset())?;
+        let bytes = self.0.as_bytes();
+        let length = match bytes.first()? {
+            b'{' | b'[' => end_of_collection(bytes)?,
+            b'"' => end_of_string(bytes, 1)?,
+            _ => bytes
+                .iter()
+                .position(|byte| !byte.is_ascii_alphanumeric() && !b"+-.".contains(byte))
+                .filter(|end| *end > 0)?,
+        };
+        let (text, rest) = self.0.split_at_checked(length)?;
         self.0 = rest.trim_ascii_start();
         Some(text)
     }
@@ -78,6 +83,32 @@ impl<'a> Cursor<'a> {
         };
         (ours.iter().zip(theirs).all(same) && our_tail == their_tail)
             .then(|| self.0 = rest.trim_ascii_start())
+    }
+}
+
+/// Just after the closing quote of the string whose content starts at `at`.
+fn end_of_string(bytes: &[u8], mut at: usize) -> Option<usize> {
+    loop {
+        at += memchr::memchr2(b'"', b'\\', bytes.get(at..)?)?;
+        if bytes.get(at) == Some(&b'"') {
+            return Some(at + 1);
+        }
+        at += 2;
+    }
+}
+
+fn end_of_collection(bytes: &[u8]) -> Option<usize> {
+    let (mut at, mut depth) = (0, 0_usize);
+    loop {
+        let byte = bytes.get(at)?;
+        at += 1;
+        match byte {
+            b'"' => at = end_of_string(bytes, at)?,
+            b'{' | b'[' => depth += 1,
+            b'}' | b']' if depth == 1 => return Some(at),
+            b'}' | b']' => depth -= 1,
+            _ => {}
+        }
     }
 }
 

@@ -1,14 +1,15 @@
 //! Look-ups through the engine's host calls.
 
+mod answer;
+
 use std::cell::{Cell, RefCell};
 
 use serde_json::{Value, json};
 use upgrade_guard_rules::settings::LOOKUP_USER;
 use upgrade_guard_rules::{Kind, Lookup, LookupError, Object, Policy, Query, Settings, kinds};
 
-use crate::cursor::Cursor;
-use crate::prune;
 use crate::request::Request;
+use answer::{object, select};
 
 /// Calls one of the engine's `kubernetes` operations. The error is the engine's text.
 pub type HostCall<'a> = &'a dyn Fn(&str, &[u8]) -> Result<Vec<u8>, String>;
@@ -236,48 +237,8 @@ impl Lookup for Cluster<'_> {
     }
 }
 
-/// Of thousands of items, only those that hold the wanted strings are built.
-fn select(
-    list: &str,
-    query: &Query<'_>,
-    kind: &Kind<'_>,
-    api_version: &str,
-) -> Result<Vec<Object>, LookupError> {
-    let mut items = Vec::new();
-    Cursor(list)
-        .members(&mut |key, at| match key {
-            "items" => at.items().map(|found| items = found),
-            _ => at.skip(),
-        })
-        .ok_or(LookupError::Failed)?;
-    let needles: Vec<String> = [query.mentions, query.namespace]
-        .into_iter()
-        .flatten()
-        .filter(|text| !text.is_empty())
-        .map(|text| Value::from(text).to_string())
-        .collect();
-    let mut objects = std::collections::BTreeMap::new();
-    for item in items.into_iter().filter(|item| needles.iter().all(|needle| item.contains(needle)))
-    {
-        let object = object(item, kind, api_version)?;
-        if query.namespace.is_none_or(|namespace| object.is_in(namespace)) {
-            objects.insert([object.namespace(), object.name()].join("/"), object);
-        }
-    }
-    Ok(objects.into_values().collect())
-}
-
 fn key(kind: &Kind<'_>) -> String {
     [kind.group, kind.kind].join("/")
-}
-
-/// Items of built-in kinds come without `apiVersion` and `kind`.
-fn object(raw: &str, kind: &Kind<'_>, api_version: &str) -> Result<Object, LookupError> {
-    let mut value = prune::build(raw, kind.kind).map_err(|_| LookupError::Failed)?;
-    let map = value.as_object_mut().ok_or(LookupError::Failed)?;
-    map.insert("apiVersion".to_owned(), api_version.into());
-    map.insert("kind".to_owned(), kind.kind.into());
-    Ok(Object::new(value))
 }
 
 /// The engine reports failures as text alone.

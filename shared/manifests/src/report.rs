@@ -183,16 +183,24 @@ pub struct Skipped {
 impl Report {
     /// Adds findings, and keeps the order and the counts right.
     pub fn extend(&mut self, findings: impl IntoIterator<Item = Located>) {
-        for finding in findings {
+        let known = self.findings.len();
+        // Collecting takes over the memory of a vector that is given.
+        if known == 0 {
+            self.findings = findings.into_iter().collect();
+        } else {
+            self.findings.extend(findings);
+        }
+        for finding in self.findings.iter().skip(known) {
             *match finding.level {
                 Level::Error => &mut self.summary.error,
                 Level::Warning => &mut self.summary.warning,
                 Level::Unverified => &mut self.summary.unverified,
                 Level::Note => &mut self.summary.note,
             } += 1;
-            self.findings.push(finding);
         }
-        self.findings.sort_by(|a, b| a.position().cmp(&b.position()));
+        if !self.findings.is_sorted_by(|a, b| a.position() <= b.position()) {
+            self.findings.sort_by(|a, b| a.position().cmp(&b.position()));
+        }
     }
 
     /// Adds the report of other input.

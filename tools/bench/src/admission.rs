@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use upgrade_guard_host::workloads::fleet::{self, POOLS, at_version, find};
 use upgrade_guard_host::{Cluster, Module, Request, parse_objects, patched};
+use upgrade_guard_rules::{Object, policies};
 
 use crate::engine::{Call, Client, Engine};
 use crate::setup::{self, BASELINE, CLASS_CLUSTERS, CLASSY, CLUSTERS, Mode, PLAIN};
@@ -15,12 +16,14 @@ const ROUNDS: usize = 600;
 const FLEET_ROUNDS: usize = 15;
 
 /// The policies that are sent Cluster API's objects.
-pub const FLEET_POLICIES: [&str; 5] = [
+pub const FLEET_POLICIES: [&str; 7] = [
     "version-skew",
     "no-ipvs",
     "static-pod-no-api-refs",
     "require-cgroupv2-image",
     "no-removed-flags",
+    "node-version",
+    "no-removed-apis",
 ];
 
 pub fn run(engine: &Engine) -> Result<()> {
@@ -45,6 +48,10 @@ fn in_a_fleet(engine: &Engine, client: &mut Client<'_>) -> Result<()> {
             edit(&template, json!({"spec": {"template": {"spec": {"verbosity": 2}}}})),
         ),
         (
+            "New template".to_owned(),
+            Request::create(&patched(&template, json!({"metadata": {"name": "next"}}))),
+        ),
+        (
             format!("Edit of a class with {CLASS_CLUSTERS} Clusters"),
             edit(&class, json!({"spec": {"availabilityGates": [{"conditionType": "Probed"}]}})),
         ),
@@ -58,6 +65,10 @@ fn in_a_fleet(engine: &Engine, client: &mut Client<'_>) -> Result<()> {
     for (name, request) in requests {
         print!("| {name} |");
         for policy in FLEET_POLICIES {
+            if !is_sent(policy, &request) {
+                print!(" |");
+                continue;
+            }
             let call = Call::new(policy, Mode::Usual, &request);
             let mut send = || {
                 let (reply, time) = client.send(&call)?;
@@ -72,6 +83,42 @@ fn in_a_fleet(engine: &Engine, client: &mut Client<'_>) -> Result<()> {
             print!(" {:.1} ({first:.0}) |", median(warm));
         }
         println!();
+    }
+    if matches!(engine, Engine::Server { .. }) {
+        against_earlier(client, &template)?;
+    }
+    Ok(())
+}
+
+fn is_sent(policy: &str, request: &Request) -> bool {
+    let object = Object::new(request.to_json().get("object").cloned().unwrap_or_default());
+    policies::ALL
+        .iter()
+        .filter(|it| it.name == policy)
+        .flat_map(|it| it.watches())
+        .any(|watch| object.is(&watch.kind))
+}
+
+/// The modules of an earlier build, asked in turn with today's.
+fn against_earlier(client: &mut Client<'_>, template: &Value) -> Result<()> {
+    let Some(folder) = setup::earlier_build() else { return Ok(()) };
+    let request = Request::update(
+        template,
+        &patched(template, json!({"spec": {"template": {"spec": {"verbosity": 2}}}})),
+    );
+    table("A template edit against EARLIER", "Policy | Milliseconds | Earlier | Ratio");
+    let has_both =
+        |policy: &&str| is_sent(policy, &request) && folder.join(format!("{policy}.wasm")).exists();
+    for policy in FLEET_POLICIES.into_iter().filter(has_both) {
+        let mut series = [Mode::Usual, Mode::Earlier]
+            .map(|mode| (Call::new(policy, mode, &request), Vec::new()));
+        for _ in 0..FLEET_ROUNDS {
+            for (call, times) in &mut series {
+                times.push(client.send(call)?.1);
+            }
+        }
+        let [now, earlier] = series.map(|(_, times)| median(times));
+        println!("| {policy} | {now:.1} | {earlier:.1} | {:.2} |", now / earlier);
     }
     Ok(())
 }
@@ -96,14 +143,19 @@ pub fn against_the_baseline(engine: &Engine) -> Result<()> {
     let mut client = engine.client()?;
     let (object, whose) = control_plane()?;
     let title = format!("Updates of {whose} KubeadmControlPlane, on {}", engine.name());
-    table(&title, &format!("Times the baseline | baseline | {}", FLEET_POLICIES.join(" | ")));
-    for (name, mode, request) in [
-        ("Nothing relevant changes", Mode::Usual, scaling(&object)),
-        ("Full check, look-ups aside", Mode::Alone, bump(&object, "v1.37.0")),
+    table(&title, "Request | Baseline | Policy | Times the baseline");
+    for (name, mode, request, policies) in [
+        ("Nothing relevant changes", Mode::Usual, scaling(&object), setup::policies().collect()),
+        (
+            "Full check, look-ups aside",
+            Mode::Alone,
+            bump(&object, "v1.37.0"),
+            FLEET_POLICIES.to_vec(),
+        ),
     ] {
         let baseline = Call::new(BASELINE, Mode::Usual, &request);
         let size = baseline.size() / 1000;
-        let calls = FLEET_POLICIES.map(|policy| Call::new(policy, mode, &request));
+        let calls = policies.iter().map(|policy| Call::new(policy, mode, &request));
         let mut series: Vec<_> =
             [baseline].into_iter().chain(calls).map(|call| (call, Vec::new())).collect();
         // Interleaved, so that whatever else the machine does falls on all alike.
@@ -114,8 +166,9 @@ pub fn against_the_baseline(engine: &Engine) -> Result<()> {
         }
         let mut medians = series.into_iter().map(|(_, times)| median(times));
         let floor = medians.next().unwrap_or(f64::NAN);
-        let ratios: Vec<String> = medians.map(|time| format!("{:.2}", time / floor)).collect();
-        println!("| {name} ({size} KB) | {floor:.2} ms | {} |", ratios.join(" | "));
+        for (policy, time) in policies.iter().zip(medians) {
+            println!("| {name} ({size} KB) | {floor:.2} ms | {policy} | {:.2} |", time / floor);
+        }
     }
     Ok(())
 }

@@ -13,7 +13,8 @@ use crate::{median, table};
 const SHOWN: usize = 8;
 
 /// The engine's deadline is two ticks of a one-second clock, so it can come after one second.
-const DEADLINE_MS: f64 = 1000.0;
+/// Half of that leaves room for a slower machine.
+const DEADLINE_MS: f64 = 500.0;
 
 /// policy-server refuses a larger body.
 const REQUEST_BYTES: usize = 2 << 20;

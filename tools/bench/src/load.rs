@@ -96,7 +96,7 @@ fn client(
     Ok(times)
 }
 
-/// Mostly scaling, as in a real cluster, with healthy bumps and a denial by each fleet policy.
+/// Mostly scaling, as in a real cluster, with healthy bumps and a denial by each policy.
 fn mix() -> Vec<Expectation> {
     let objects = fleet::plain(PLAIN, 1);
     let (pool, control_plane) =
@@ -118,6 +118,18 @@ fn mix() -> Vec<Expectation> {
     };
     let content = "spec.kubeadmConfigSpec.files[0].content";
 
+    let budget = json!({"apiVersion": "policy/v1beta1", "kind": "PodDisruptionBudget", "metadata": {"name": "a", "namespace": PLAIN}});
+    let service = json!({
+        "apiVersion": "apiregistration.k8s.io/v1", "kind": "APIService", "metadata": {"name": "metrics"},
+        "spec": {"group": "metrics.k8s.io", "version": "v1beta1"},
+    });
+    let version =
+        |name: &str, storage: bool| json!({"name": name, "served": true, "storage": storage});
+    let crd = json!({
+        "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": {"name": "refunds.example.com"},
+        "spec": {"group": "example.com", "names": {"kind": "Refund", "plural": "refunds"}, "versions": [version("v1alpha1", false), version("v1", true)]},
+        "status": {"storedVersions": ["v1alpha1", "v1"]},
+    });
     let mut mix = Vec::new();
     for (policy, request, denial) in [
         ("version-skew", bump(&pool, "v1.37.0"), ("kubelet-too-new", "spec.template.spec.version")),
@@ -147,11 +159,32 @@ fn mix() -> Vec<Expectation> {
             file("/etc/default/kubelet", "KUBELET_EXTRA_ARGS=--network-plugin=cni"),
             ("removed-flag", content),
         ),
+        (
+            "node-version",
+            bump(&control_plane, "v1.37.0"),
+            ("installs-other-version", "spec.kubeadmConfigSpec.preKubeadmCommands[1]"),
+        ),
+        ("no-removed-apis", Request::create(&budget), ("dropped-api-version", "apiVersion")),
+        (
+            "metrics-v1-apiservice",
+            Request::create(&service),
+            ("apiservice-name-mismatch", "metadata.name"),
+        ),
+        (
+            "storage-version-migration",
+            edit(&crd, json!({"versions": [version("v1", true)]})),
+            ("stored-version-dropped", "spec.versions"),
+        ),
     ] {
         mix.push(expect(policy, &request, Some(denial)));
     }
     for policy in FLEET_POLICIES {
-        mix.push(expect(policy, &bump(&pool, "v1.36.2"), None));
+        let healthy = if policy == "no-removed-apis" {
+            bump(&control_plane, "v1.36.3")
+        } else {
+            bump(&pool, "v1.36.2")
+        };
+        mix.push(expect(policy, &healthy, None));
         for replicas in 4..8 {
             mix.extend(
                 [&pool, &control_plane].map(|object| {

@@ -30,6 +30,8 @@ pub enum Mode {
     Alone,
     /// `onUnverified: deny`.
     Strict,
+    /// As `Usual`, with the module of [`earlier_build`].
+    Earlier,
 }
 
 impl Mode {
@@ -55,6 +57,11 @@ pub fn dist(name: &str) -> PathBuf {
 /// The folder of published cluster templates, if one was given.
 pub fn upstream_templates() -> Option<PathBuf> {
     env::var_os("UPGRADE_GUARD_UPSTREAM").map(|root| Path::new(&root).join("templates"))
+}
+
+/// A folder of modules to compare with, if one was given.
+pub fn earlier_build() -> Option<PathBuf> {
+    env::var_os("EARLIER").map(PathBuf::from)
 }
 
 /// Everything that the cluster holds.
@@ -99,11 +106,19 @@ fn server_policies(state: &Path) -> Result<Value> {
     entries.insert(Mode::Usual.id(BASELINE), json!({"module": url(baseline(state)?)?}));
     for policy in policies() {
         let module = Module::named(policy)?;
-        for mode in [Mode::Usual, Mode::Alone, Mode::Strict] {
+        let file = format!("{policy}.wasm");
+        let earlier = earlier_build()
+            .map(|folder| (Mode::Earlier, folder.join(&file)))
+            .filter(|(_, path)| path.exists());
+        for (mode, path) in [Mode::Usual, Mode::Alone, Mode::Strict]
+            .map(|mode| (mode, dist(&file)))
+            .into_iter()
+            .chain(earlier)
+        {
             let kinds =
                 module.metadata().get("contextAwareResources").filter(|_| mode != Mode::Alone);
             let entry = json!({
-                "module": url(dist(&format!("{policy}.wasm")))?,
+                "module": url(path)?,
                 "settings": mode.settings(),
                 "contextAwareResources": kinds.unwrap_or(&json!([])),
                 "hostCapabilities": ["*"],

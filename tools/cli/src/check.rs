@@ -1,7 +1,6 @@
 //! `upgrade-guard check`.
 
 use std::io::Write;
-use std::mem::ManuallyDrop;
 
 use upgrade_guard_manifests::{Judged, Problem, Report};
 
@@ -18,8 +17,7 @@ pub fn run(args: &Check, out: &mut dyn Write, style: Style) -> Result<Status, Fa
     if let Some(old) = baseline::read(&args.baseline, &reader, &args.old_variables)? {
         report.merge(baseline::check(&old, &reader.read()?, &config));
     } else if !args.files.paths.is_empty() || !args.clusters.any() {
-        // Freeing every object would take a good part of the run, just before the process ends.
-        report.merge(ManuallyDrop::new(reader.read()?).check(&config));
+        report.merge(reader.read()?.check(&config));
     }
     let checked = live::read(&args.clusters, &config, &live::Extra::default(), |cluster| {
         cluster.input.check(&cluster.config)

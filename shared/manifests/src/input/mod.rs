@@ -243,7 +243,8 @@ impl Input {
         let unread = self.unseen.iter().cloned().chain(unrendered).filter(|_| wanted);
         report.inventory = Some(self.inventory(config, &findings));
         report.target = config.target();
-        report.extend(findings.into_iter().chain(unread));
+        report.extend(findings);
+        report.extend(unread);
         report
     }
 }

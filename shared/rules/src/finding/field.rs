@@ -38,7 +38,7 @@ impl<'a> Field<'a> {
     /// The field under keys separated by dots.
     #[must_use]
     pub fn at(&self, keys: &str) -> Self {
-        let keys = keys.split('.').filter(|key| !key.is_empty());
+        let keys = keys.split(['.']).filter(|key| !key.is_empty());
         keys.fold(self.clone(), |field, key| field.key(key))
     }
 

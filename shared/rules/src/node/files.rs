@@ -194,15 +194,15 @@ fn from_carrier(cx: &Context<'_>, from: &Field<'_>, encoding: Option<&str>) -> T
 /// A path from the root, with no `.`, `..` or doubled slash.
 pub(super) fn absolute(directory: &str, path: &str) -> String {
     let start = if path.starts_with('/') { "" } else { directory };
-    let mut parts = Vec::new();
-    for part in start.split('/').chain(path.split('/')) {
+    let mut resolved = String::with_capacity(start.len() + path.len() + 2);
+    for part in start.split(['/']).chain(path.split(['/'])) {
         match part {
             "" | "." => {}
-            ".." => drop(parts.pop()),
-            name => parts.push(name),
+            ".." => resolved.truncate(resolved.rfind('/').unwrap_or(0)),
+            name => resolved.extend(["/", name]),
         }
     }
-    format!("/{}", parts.join("/"))
+    if resolved.is_empty() { "/".to_owned() } else { resolved }
 }
 
 /// [`absolute`], for a directory that a script can make long and work in often.
@@ -213,5 +213,6 @@ pub(super) fn resolve(cx: &Context<'_>, directory: &str, path: &str) -> String {
 
 /// The last part of a path.
 pub(super) fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+    let start = path.bytes().rposition(|byte| byte == b'/').map_or(0, |at| at + 1);
+    path.get(start..).unwrap_or(path)
 }

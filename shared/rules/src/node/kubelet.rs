@@ -5,7 +5,7 @@ use super::dialect::KAMAJI;
 use super::files::absolute;
 use super::judged::KUBELET_CONFIG;
 use super::{Embedded, NodeConfig, NodeFile, Phase, Text};
-use crate::finding::Context;
+use crate::finding::{Context, Replay};
 use crate::object::Place;
 use crate::object::kinds::KUBELET_CONFIGURATION;
 
@@ -46,6 +46,15 @@ impl NodeConfig {
 
     /// The kubelet's configuration documents and patches, weakest first.
     pub fn kubelet_configs(&self, cx: &Context<'_>) -> Vec<Embedded> {
+        let known = self.kubelet_configs.get().and_then(|known| known.again(cx));
+        known.unwrap_or_else(|| {
+            let (configs, replay) = Replay::record(cx, &|| self.read_kubelet_configs(cx));
+            _ = replay.map(|replay| self.kubelet_configs.set(replay));
+            configs
+        })
+    }
+
+    fn read_kubelet_configs(&self, cx: &Context<'_>) -> Vec<Embedded> {
         let (own_files, drop_in_directories) =
             (self.named_by("config"), self.named_by("config-dir"));
         let is_drop_in = |path: &str| {

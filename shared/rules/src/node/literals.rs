@@ -18,6 +18,9 @@ pub(super) struct Literal {
 impl Literal {
     /// Adds those of a text that is about to be expanded.
     pub fn collect(text: &str, place: &dyn Fn() -> Option<Place>, found: &mut Vec<Self>) {
+        if !text.contains("1.") {
+            return;
+        }
         let is_number = |char: char| char.is_ascii_digit() || char == '.';
         let numbers = text.split(|char| !is_number(char)).filter(|number| number.len() > 3);
         for minor in numbers.filter_map(Minor::parse).take(MOST) {

@@ -27,7 +27,9 @@ pub(crate) use readings::Readings;
 pub use shell::Command;
 pub use text::Text;
 
-use crate::finding::{Context, Field};
+use std::sync::OnceLock;
+
+use crate::finding::{Context, Field, Replay};
 use crate::object::{Object, Place};
 use dialect::Dialect;
 use literals::Literal;
@@ -85,6 +87,8 @@ pub struct NodeConfig {
     ignored_preflight: Vec<(Phase, String)>,
     /// For each command with a version in it: its place, and where that version was written.
     literals: Vec<(Place, Vec<Literal>)>,
+    /// Several rules ask for these, which takes parsing.
+    kubelet_configs: OnceLock<Replay<Vec<Embedded>>>,
 }
 
 impl NodeConfig {
@@ -105,6 +109,7 @@ impl NodeConfig {
             patch_directories: Vec::new(),
             ignored_preflight: Vec::new(),
             literals: Vec::new(),
+            kubelet_configs: OnceLock::new(),
         }
     }
 

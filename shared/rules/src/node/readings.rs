@@ -1,52 +1,40 @@
-//! The configs that were read last. Pools share templates, and four policies ask for each.
+//! The configs that were read last. Pools share templates, and several policies ask for each.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::NodeConfig;
-use crate::finding::{Context, Finding};
-use crate::object::{Object, limits};
+use crate::finding::{Context, Replay};
+use crate::object::Object;
 
 /// Enough for a pool's config and its control plane's, with room for the pool before.
 const KEPT: usize = 4;
 
 #[derive(Default)]
-pub(crate) struct Readings(RefCell<Vec<Reading>>);
-
-struct Reading {
-    holder: Object,
-    node: Rc<NodeConfig>,
-    findings: Vec<Finding>,
-    work: usize,
-}
+pub(crate) struct Readings(RefCell<Vec<(Object, Replay<Rc<NodeConfig>>)>>);
 
 impl Readings {
-    /// What `read` makes of `holder`. A reading that is used again reports and costs what it did
-    /// the first time, so that no verdict depends on what was judged before.
+    /// What `read` makes of `holder`.
     pub fn of(
         &self,
         cx: &Context<'_>,
         holder: &Object,
         read: &dyn Fn() -> NodeConfig,
     ) -> Rc<NodeConfig> {
-        let before = cx.allowance.paid();
-        let fits = |known: &&Reading| {
-            known.holder.same(holder) && before.saturating_add(known.work) <= limits::WORK
-        };
-        if let Some(known) = self.0.borrow().iter().find(fits) {
-            cx.spend(known.work);
-            known.findings.iter().for_each(|finding| cx.keep(finding.clone()));
-            return known.node.clone();
-        }
-
-        let (node, findings) = cx.capture(|| Rc::new(read()));
-        findings.iter().for_each(|finding| cx.keep(finding.clone()));
-        if !cx.is_spent() {
-            let work = cx.allowance.paid() - before;
-            let mut kept = self.0.borrow_mut();
-            kept.truncate(KEPT - 1);
-            kept.insert(0, Reading { holder: holder.clone(), node: node.clone(), findings, work });
-        }
-        node
+        let known = self
+            .0
+            .borrow()
+            .iter()
+            .filter(|(own, _)| own.same(holder))
+            .find_map(|(_, reading)| reading.again(cx));
+        known.unwrap_or_else(|| {
+            let (node, reading) = Replay::record(cx, &|| Rc::new(read()));
+            if let Some(reading) = reading {
+                let mut kept = self.0.borrow_mut();
+                kept.truncate(KEPT - 1);
+                kept.insert(0, (holder.clone(), reading));
+            }
+            node
+        })
     }
 }

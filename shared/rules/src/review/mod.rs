@@ -99,15 +99,16 @@ fn settle(policy: &Policy, cx: &Context<'_>, reported: Vec<Finding>) -> Vec<Find
 
 /// Drops repeats, keeping the gravest of each, and puts the rest in a stable order.
 fn sort_and_dedup(findings: Vec<Finding>) -> Vec<Finding> {
-    let mut kept: BTreeMap<String, Finding> = BTreeMap::new();
+    // Boxed, since the nodes of a map are partly empty.
+    let mut kept: BTreeMap<String, Box<Finding>> = BTreeMap::new();
     for finding in findings {
         let key = order(&finding);
         let gravity = |finding: &Finding| (finding.effect, finding.level);
         if kept.get(&key).is_none_or(|known| gravity(known) < gravity(&finding)) {
-            kept.insert(key, finding);
+            kept.insert(key, Box::new(finding));
         }
     }
-    kept.into_values().collect()
+    kept.into_values().map(|finding| *finding).collect()
 }
 
 /// By file, object, field and line, then by what was found.

@@ -4,9 +4,15 @@ use super::{Command, Shell, Status};
 use crate::node::files::file_name;
 
 /// They change the content of no file that they are given.
-const HARMLESS: &str = "apt apt-get apt-mark chattr chcon chgrp chmod chown cmp command crictl df diff dnf dpkg du egrep \
-    file grep head helm inotifywait journalctl jq kube-proxy kubeadm kubelet logger ls md5sum modprobe readlink realpath restorecon \
-    rmdir rpm semanage setfacl sha256sum sha512sum stat sysctl systemctl tail type wc which yum zypper";
+#[rustfmt::skip]
+const HARMLESS: &[&str] = &[
+    "apt", "apt-get", "apt-mark", "chattr", "chcon", "chgrp", "chmod", "chown", "cmp", "command",
+    "crictl", "df", "diff", "dnf", "dpkg", "du", "egrep", "file", "grep", "head", "helm",
+    "inotifywait", "journalctl", "jq", "kube-proxy", "kubeadm", "kubelet", "logger", "ls", "md5sum",
+    "modprobe", "readlink", "realpath", "restorecon", "rmdir", "rpm", "semanage", "setfacl",
+    "sha256sum", "sha512sum", "stat", "sysctl", "systemctl", "tail", "type", "wc", "which", "yum",
+    "zypper",
+];
 
 /// The part of kube-vip's generated manifest that the kubelet's check depends on.
 const KUBE_VIP: &str = "{apiVersion: v1, kind: Pod, metadata: {name: kube-vip, annotations: {generator: kube-vip}}, spec: {";
@@ -105,6 +111,6 @@ fn may_write(command: &Command) -> bool {
         }
         "sort" => command.has(&["-o"]),
         "cut" | "tr" | "uniq" => false,
-        program => !HARMLESS.split(' ').any(|harmless| harmless == program),
+        program => !HARMLESS.contains(&program),
     }
 }

@@ -29,8 +29,8 @@ const WRAPPERS: &[(&str, &[&str], usize)] = &[
 pub(super) fn unwrap(mut words: &[String]) -> (Vec<(&str, &str)>, &[String]) {
     let mut environment = Vec::new();
     while let Some((first, mut rest)) = words.split_first()
-        && let Some((name, valued, operands)) =
-            WRAPPERS.iter().find(|(name, ..)| *name == file_name(first))
+        && let program = file_name(first)
+        && let Some((name, valued, operands)) = WRAPPERS.iter().find(|(name, ..)| *name == program)
     {
         while let Some((option, later)) =
             rest.split_first().filter(|(word, _)| word.starts_with('-'))

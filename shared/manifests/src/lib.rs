@@ -9,6 +9,7 @@
 //! assert_eq!((report.summary.objects, report.summary.error), (1, 0));
 //! ```
 
+pub mod causes;
 mod config;
 mod config_text;
 pub mod edit;
@@ -36,6 +37,7 @@ pub use rendered::{Provenance, Rendered, Unrendered};
 pub use report::{Located, Problem, Report, Skipped, Summary};
 pub use source::{Source, SourceLine, excerpt, is_static_pod_directory};
 pub use variables::{Variables, filled};
+pub use variables::file::{assignment, parse_variables};
 
 /// How to read and judge the sources.
 #[derive(Clone, Default)]

@@ -19,6 +19,8 @@ pub(crate) struct Document<'a> {
     pub value: Value,
     pub line: usize,
     pub layout: Layout<'a>,
+ /// The lines of the keys that replace an earlier one.
+ pub repeated_keys: Vec<usize>,
 }
 
 /// What finds the line of a field.
@@ -57,7 +59,7 @@ fn json(text: &str) -> Parsed<'_> {
                 parsed.documents.push(Document {
                     value,
                     line: line - trimmed.matches('\n').count(),
-                    layout: Layout::Json(trimmed),
+                    layout: Layout::Json(trimmed), repeated_keys: Vec::new(),
                 });
                 start = values.byte_offset();
             }
@@ -104,12 +106,13 @@ fn yaml_masked(text: &str, marked: bool) -> Parsed<'static> {
 
 fn yaml(text: &str, marked: bool) -> Parsed<'static> {
     let mut parsed = Parsed::default();
-    for document in Documents::new(text, marked) {
+    let mut documents = Documents::new(text, marked);
+ while let Some(document) = documents.next() {
         match document {
             Ok(read) => parsed.documents.push(Document {
                 value: read.value,
                 line: read.line,
-                layout: Layout::Yaml(read.marks),
+                layout: Layout::Yaml(read.marks), repeated_keys: documents.take_repeated_keys(),
             }),
             Err(error) => parsed.error = Some(with_invisible_cause(error, text)),
         }

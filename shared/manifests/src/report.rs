@@ -26,10 +26,8 @@ pub struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub inventory: Option<Vec<ClusterEntry>>,
     /// The release that was being headed for.
-    #[serde(skip)]
     pub target: Option<Minor>,
     /// The policies that ran.
-    #[serde(skip)]
     pub policies: Vec<&'static str>,
 }
 
@@ -224,6 +222,16 @@ impl Report {
 }
 
 impl Located {
+    /// The object and the field to edit.
+    pub fn field(&self) -> String {
+        if self.path.is_empty() { self.object.to_string() } else { format!("{}, {}", self.object, self.path) }
+    }
+
+    /// Whether a variable's value would settle it.
+    pub fn is_placeholder(&self) -> bool {
+        self.level == Level::Unverified && ["unfilled placeholder", " has no value, and stands for"].iter().any(|words| self.message.contains(words))
+    }
+
     fn position(&self) -> impl Ord {
         (&self.context, &self.file, self.line, &self.object, &self.path)
     }

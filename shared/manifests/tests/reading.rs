@@ -221,3 +221,60 @@ fn pods_are_marked_static_by_folder_or_option() {
         assert_eq!(mark, marked.then_some("file"), "{name}");
     }
 }
+
+#[test]
+fn a_large_set_is_judged_as_a_small_one_is() {
+    let examples =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/fleet")).unwrap();
+    let source = |path: std::path::PathBuf| {
+        Source::new(path.to_str().unwrap(), std::fs::read(&path).unwrap())
+    };
+    let small: Vec<Source> = examples.map(|entry| source(entry.unwrap().path())).collect();
+    let large = [small.clone(), vec![discovered("notes.yaml", "# a\n".repeat(2 << 20))]].concat();
+    let [small, large] = [small, large].map(|sources| check(sources, &Options::default()));
+    assert!(small.summary.error > 0);
+    assert_eq!(json!([large.findings, large.inventory]), json!([small.findings, small.inventory]));
+}
+
+#[test]
+fn large_json_gives_the_objects_and_the_problems_that_small_json_does() {
+    for (text, objects, faults) in [
+        (r#"[{"kind": "sample"}, [{"apiVersion": "v1", "kind": "A"}], 1]"#, 1, 0),
+        (
+            r#"{"items": [{"metadata": {"name": "a"}}], "apiVersion": "v1", "kind": "PodList"}"#,
+            1,
+            0,
+        ),
+        (r#"{"a": 1} {"machine": {"kubelet": {}}}"#, 1, 0),
+        (r#"{"kind": "B", "apiVersion": "v1", "kind": "A"}"#, 1, 0),
+        (r#"{"kind": "List", "items": 1}"#, 0, 1),
+        (r#"[{"kind": "A", "metadata": {"name": "a"}}]"#, 0, 1),
+        (r#"{"apiVersion": "v1", "kind": "A"} {"kind": "#, 1, 1),
+    ] {
+        let read =
+            |text: String| Input::read(vec![discovered("f.json", text)], &Options::default());
+        let [small, large] = [text.to_owned(), " ".repeat(1 << 20) + text].map(read);
+        let values = |input: &Input| {
+            json!(input.manifests().objects().iter().map(|it| it.value()).collect::<Vec<_>>())
+        };
+        assert_eq!(values(&large), values(&small), "{text}");
+        assert_eq!(
+            (large.manifests().objects().len(), large.problems().len()),
+            (objects, faults),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_key_that_replaces_another_is_unverified_at_its_line() {
+    let lines = |text: &str| -> Vec<_> {
+        report(text).findings.iter().map(|it| (it.rule, it.level, it.line)).collect()
+    };
+    assert_eq!(
+        lines(&format!("{MAP}data:\n  x: a\n  y: b\n  x: c\n")),
+        [("unreadable-input", Level::Unverified, Some(8))]
+    );
+    assert_eq!(lines(&format!("{MAP}base: &b {{x: a}}\ndata:\n  <<: *b\n  x: c\n")), []);
+    assert_eq!(lines(&format!("replicas: 1\nreplicas: 2\n---\n{MAP}")), []);
+}

@@ -15,4 +15,4 @@ pub const ALIAS_NODE_WEIGHT: usize = 32;
 
 /// The work that one [`crate::Allowance`] covers, in units of about one byte decoded. Limits on single
 /// files do not bound their sum.
-pub const WORK: usize = 64 << 20;
+pub const WORK: usize = 72 << 20;

@@ -64,13 +64,13 @@ impl Work<'_> {
             Self::Lookup => 1024,
             Self::Records(count) => count.saturating_mul(128),
             Self::Report(bytes) => (10 << 10) + bytes * 12,
-            Self::FilePath(bytes) => 128 + bytes * 24,
+            Self::FilePath(bytes) => 128 + bytes * 18,
             Self::Split(bytes) => bytes.saturating_mul(32),
-            Self::Expand(bytes) => bytes.saturating_mul(24),
+            Self::Expand(bytes) => bytes.saturating_mul(36),
             Self::Shell(script) => by_byte(script, 512, |byte| match byte {
-                b'\n' | b';' | b'&' | b'|' | b'(' | b')' | b'<' | b'>' => 134,
-                b' ' => 22,
-                _ => 6,
+                b'\n' | b';' | b'&' | b'|' | b'(' | b')' | b'<' | b'>' | b'`' => 230,
+                b' ' => 48,
+                _ => 8,
             }),
             // Each value follows one of the signs, so their number bounds the values to build.
             Self::Yaml(text) => by_byte(text, 1024, |byte| match byte {

@@ -40,8 +40,10 @@ fn in_a_fleet(engine: &Engine, client: &mut Client<'_>) -> Result<()> {
     let class = find(&fleet::of_class(CLASSY, 0), "ClusterClass");
     let template = find(&plain, "KubeadmConfigTemplate");
     let edit = |object: &Value, patch: Value| Request::update(object, &patched(object, patch));
+    let control_plane = find(&plain, "KubeadmControlPlane");
+    let with_pins = serde_json::from_str(&control_plane.to_string().replace("1.36.2", "1.37.0"))?;
     let requests = [
-        ("Control-plane bump".to_owned(), bump(&find(&plain, "KubeadmControlPlane"), "v1.37.0")),
+        ("Control-plane bump".to_owned(), Request::update(&control_plane, &with_pins)),
         ("Pool bump".to_owned(), bump(&find(&plain, "MachineDeployment"), "v1.36.2")),
         (
             "Template edit".to_owned(),

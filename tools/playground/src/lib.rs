@@ -2,8 +2,11 @@
 #![cfg(target_family = "wasm")]
 
 use serde_json::{Value, json};
-use upgrade_guard_manifests::{Config, Input, MAX_FILE_BYTES, Options, Report, Source};
-use upgrade_guard_rules::{Minor, common, policies, releases};
+use upgrade_guard_manifests::causes::{Cause, group};
+use upgrade_guard_manifests::{
+    Config, Input, MAX_FILE_BYTES, Options, Report, Source, parse_variables,
+};
+use upgrade_guard_rules::{Level, Minor, common, policies, releases};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 /// How far the strip of releases reaches back from the newest that the rules know.
@@ -12,13 +15,16 @@ const RELEASES_BEHIND: u16 = 8;
 /// The policies, their rules, and the releases to offer as targets.
 #[wasm_bindgen]
 pub fn catalog() -> String {
-    let rules = policies::ALL.iter().flat_map(|policy| policy.rules).chain(common::RULES);
+    let own = policies::ALL
+        .iter()
+        .flat_map(|policy| policy.rules.iter().map(|rule| (rule, Some(policy.name))));
+    let rules = own.chain(common::RULES.iter().map(|rule| (rule, None)));
     let first = releases::NEWEST.minus(RELEASES_BEHIND);
     let last = releases::IPVS_REMOVED.max(releases::NEWEST.plus(1));
     let catalog = json!({
         "policies": policies::ALL.iter().map(|policy| policy.name).collect::<Value>(),
         "rules": rules
-            .map(|rule| json!({"id": rule.id, "summary": rule.summary, "why": rule.why}))
+            .map(|(rule, policy)| json!({"id": rule.id, "policy": policy, "summary": rule.summary, "why": rule.why}))
             .collect::<Value>(),
         "releases": (first.0..=last.0).map(|minor| Minor(minor).to_string()).collect::<Value>(),
         "newest": releases::NEWEST,
@@ -42,25 +48,24 @@ pub struct Draft {
 
 #[wasm_bindgen]
 impl Draft {
-    /// Takes the text of `.upgrade-guard.yaml`, and the one policy to run if not all.
+    /// Takes the text of `.upgrade-guard.yaml`, that of a `--var-file`, and the one policy to run if not all.
     ///
     /// # Errors
-    /// What is wrong with the settings.
+    /// What is wrong with the settings or the variables.
     #[wasm_bindgen(constructor)]
-    pub fn new(settings: &str, policy: Option<String>, static_pods: bool) -> Result<Self, JsError> {
+    pub fn new(
+        settings: &str,
+        variables: &str,
+        policy: Option<String>,
+        static_pods: bool,
+    ) -> Result<Self, JsError> {
         let mut config: Config = settings.parse().map_err(settings_error)?;
         if let Some(policy) = policy {
             config = config.only(&[policy]);
         }
-        Ok(Self {
-            sources: Vec::new(),
-            options: Options { config, static_pods, ..Options::default() },
-        })
-    }
-
-    /// Gives a `${VARIABLE}` its value.
-    pub fn variable(&mut self, name: String, value: String) {
-        self.options.variables.insert(name, value);
+        let variables = parse_variables(variables)
+            .map_err(|error| JsError::new(&format!("Variables: {error}")))?;
+        Ok(Self { sources: Vec::new(), options: Options { config, variables, static_pods } })
     }
 
     /// Adds a file. The flags are those of [`Source`].
@@ -91,20 +96,26 @@ impl Fleet {
         self.config.target().map(|target| target.to_string())
     }
 
-    /// The report of `upgrade-guard check --format json`.
+    /// The report of `upgrade-guard check --format json`, and its findings with each cause once.
     ///
     /// # Errors
     /// If `target` is not a release.
     pub fn check(&self, target: Option<String>) -> Result<String, JsError> {
-        Ok(serde_json::to_string(&self.report(target)?)?)
+        let report = self.report(target)?;
+        let shown = |cause: &Cause<'_>| {
+            let finding = cause.finding;
+            json!({"finding": finding, "message": cause.message(), "field": finding.field(), "pools": cause.pools(), "isPlaceholder": finding.is_placeholder()})
+        };
+        let causes: Value = group(&report.findings).iter().map(shown).collect();
+        Ok(json!({"report": report, "causes": causes, "tally": tally(&report)}).to_string())
     }
 
-    /// The number of errors in that report.
+    /// What the strip of releases shows of that report.
     ///
     /// # Errors
     /// If `target` is not a release.
-    pub fn errors(&self, target: Option<String>) -> Result<usize, JsError> {
-        Ok(self.report(target)?.summary.error)
+    pub fn tally(&self, target: Option<String>) -> Result<String, JsError> {
+        Ok(tally(&self.report(target)?).to_string())
     }
 
     fn report(&self, target: Option<String>) -> Result<Report, JsError> {
@@ -114,6 +125,16 @@ impl Fleet {
         }
         Ok(self.input.check(&config))
     }
+}
+
+/// Each error has a key that is the same at every target.
+fn tally(report: &Report) -> Value {
+    let errors = group(report.findings.iter().filter(|finding| finding.level == Level::Error));
+    let key = |Cause { finding, .. }: &Cause<'_>| {
+        json!([finding.file, finding.line, finding.rule, finding.path, finding.value]).to_string()
+    };
+    let is_whole = report.summary.unverified == 0 && report.problems.is_empty();
+    json!({"errors": errors.iter().map(key).collect::<Value>(), "isWhole": is_whole})
 }
 
 fn settings_error(fault: String) -> JsError {

@@ -142,7 +142,8 @@ impl Case<'_> {
         };
         // Without a version, the old object was judged at the newest release, which it may never have
         // run. A DaemonSet that changes from a digest to a tag, though, may well stay where it is.
-        (self.past)().version.map_or(!self.object.is(&kinds::DAEMON_SET), |from| from < to)
+        let from = self.write.old.and_then(fleet::version_of).or_else(|| (self.past)().version);
+        from.map_or(!self.object.is(&kinds::DAEMON_SET), |from| from < to)
     }
 
     fn is_new_choice(&self, finding: &Finding) -> bool {

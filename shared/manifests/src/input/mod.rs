@@ -36,7 +36,7 @@ pub struct Input {
     context: Option<String>,
     problems: Vec<Problem>,
     skipped: Vec<Skipped>,
-    /// Placeholders that stand for YAML which could not be seen.
+    /// What could not be seen: encrypted files, placeholders that stand for YAML, replaced keys.
     unseen: Vec<Located>,
     builds: Builds,
     rendered: Vec<Arc<dyn Provenance>>,

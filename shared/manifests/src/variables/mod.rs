@@ -1,6 +1,7 @@
 //! clusterctl's `${VARIABLE}` placeholders: filled where a value is known, and kept as written otherwise.
 
 mod expression;
+pub(crate) mod file;
 pub(crate) mod mask;
 
 use std::borrow::Cow;

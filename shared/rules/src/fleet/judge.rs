@@ -3,14 +3,16 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
+use super::UsedTemplates;
 use super::cluster::{TOPOLOGY_OWNED, control_plane_of, version_of_config};
 use super::pool::{Pool, Slot, layout};
 use super::providers::{self, BOOTSTRAPS, MACHINES, WORKLOADS};
-use super::{UsedTemplates, users};
+use super::users::{self, Spare};
+use crate::facts::releases::{NEWEST, OLDEST};
 use crate::finding::{Caveat, Context, Finding, Level, Occasion, Read, Watch};
 use crate::fleet::topology;
 use crate::object::kinds::{CLUSTER, CLUSTER_CLASS, MACHINE, MACHINE_SET};
-use crate::object::{Kind, Object};
+use crate::object::{Kind, Object, Surroundings};
 
 /// What a node policy looks at, from which follow the kinds that it is sent and that it reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +88,9 @@ pub fn judge_pools(
     needs: Needs,
     judge: &dyn Fn(&Context<'_>, &Pool),
 ) -> bool {
-    let Some(pools) = pools_of(cx, object, needs) else { return false };
+    let Some(pools) = pools_sparing(cx, object, needs, &|| spare(cx, object, needs, judge)) else {
+        return false;
+    };
     for pool in pools.iter().take_while(|_| !cx.is_spent()) {
         if cx.as_running {
             judge_as_running(cx, pool, judge);
@@ -134,7 +138,41 @@ fn judge_as_running(cx: &Context<'_>, pool: &Pool, judge: &dyn Fn(&Context<'_>, 
     judge_pool(cx, &running, judge);
 }
 
+/// A fault starts or ends at some release, so a template that has none at the oldest and none at
+/// the newest has none for any user. It can still bring out a fault of a user's other template,
+/// which an audit reports there.
+fn spare(
+    cx: &Context<'_>,
+    template: &Object,
+    needs: Needs,
+    judge: &dyn Fn(&Context<'_>, &Pool),
+) -> Spare {
+    let is_clean_at = |release| {
+        let pool = Pool::of_lone_template(cx, template, Some(release));
+        let (is_whole, findings) = cx.capture(|| cx.finishes(|| judge(cx, &pool)));
+        is_whole && findings.is_empty()
+    };
+    let is_clean = || {
+        cx.surroundings() == Surroundings::Cluster && [NEWEST, OLDEST].into_iter().all(is_clean_at)
+    };
+    match cx.occasion {
+        Occasion::Write(_) if needs == Needs::Machines && is_clean() => Spare::Version,
+        Occasion::Write(_) if needs == Needs::Bootstrap && is_clean() => Spare::Users,
+        Occasion::Audit if is_clean() => Spare::Users,
+        _ => Spare::Nothing,
+    }
+}
+
 pub(crate) fn pools_of(cx: &Context<'_>, object: &Object, needs: Needs) -> Option<Vec<Pool>> {
+    pools_sparing(cx, object, needs, &|| Spare::Nothing)
+}
+
+fn pools_sparing(
+    cx: &Context<'_>,
+    object: &Object,
+    needs: Needs,
+    spare: &dyn Fn() -> Spare,
+) -> Option<Vec<Pool>> {
     Some(if let Some(row) = providers::workload(object) {
         vec![Pool::of_workload(cx, object, row)]
     } else if object.is(&CLUSTER) {
@@ -145,7 +183,7 @@ pub(crate) fn pools_of(cx: &Context<'_>, object: &Object, needs: Needs) -> Optio
         if cx.is_offline() { Vec::new() } else { users::of_class(cx, object) }
     } else if is_template(object) {
         let skipped = is_stamped(object) || (needs == Needs::Bootstrap && layout(object).is_none());
-        if skipped { Vec::new() } else { users::of_template(cx, object) }
+        if skipped { Vec::new() } else { users::of_template(cx, object, spare()) }
     } else {
         layout(object)?;
         vec![Pool {

@@ -333,6 +333,7 @@ pub(crate) fn report_version(cx: &Context<'_>, field: &Field<'_>) {
             cx.unreadable(field.place(), "it is an unfilled placeholder")
         }
         Some(_) => cx.unreadable(field.place(), "it is not a Kubernetes version"),
+        None if field.is_written_empty() => cx.unreadable(field.place(), "it is empty"),
         None => {}
     }
 }

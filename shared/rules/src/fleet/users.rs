@@ -45,13 +45,37 @@ pub(super) fn referring_rows() -> impl Iterator<Item = &'static WorkloadRow> {
 #[derive(Default)]
 pub(crate) struct UsedTemplates(pub RefCell<BTreeSet<usize>>);
 
+/// A field selector that leaves a list empty. The engine copies every item into each request, so
+/// this is a cheap way to learn that a list which is not needed could be read.
+const NO_ITEMS: &str = "metadata.name=upgrade-guard-probe";
+
+/// What the verdict on a template does not depend on, so that it need not be looked up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Spare {
+    Nothing,
+    /// The version that it would be judged at if nothing used it.
+    Version,
+    /// That, and the workloads that name it.
+    Users,
+}
+
 /// Makes lists, and remembers whether one of them failed.
 struct Search<'a> {
     cx: &'a Context<'a>,
     blind: bool,
+    field_selector: Option<&'static str>,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(cx: &'a Context<'a>) -> Self {
+        Self { cx, blind: false, field_selector: None }
+    }
+
+    fn sparing(&mut self, is_spared: bool) -> &mut Self {
+        self.field_selector = is_spared.then_some(NO_ITEMS);
+        self
+    }
+
     fn list(
         &mut self,
         kind: &Kind<'_>,
@@ -64,7 +88,16 @@ impl Search<'_> {
             _ => WORKLOAD_MASKS,
         };
         self.cx
-            .list(kind, &Query { namespace, mentions, masks, ..Query::default() })
+            .list(
+                kind,
+                &Query {
+                    namespace,
+                    mentions,
+                    masks,
+                    field_selector: self.field_selector,
+                    ..Query::default()
+                },
+            )
             .unwrap_or_else(|error| {
                 if error.hides_objects() {
                     self.blind = true;
@@ -146,17 +179,22 @@ fn uses(pool: &Pool, template: &Object) -> bool {
 
 /// The pools of the Clusters that use a class.
 pub(super) fn of_class(cx: &Context<'_>, class: &Object) -> Vec<Pool> {
-    Search { cx, blind: false }.class_users(class)
+    Search::new(cx).class_users(class)
 }
 
 /// The pools that use a template, or else one that stands for its future users.
-pub(super) fn of_template(cx: &Context<'_>, template: &Object) -> Vec<Pool> {
+pub(super) fn of_template(cx: &Context<'_>, template: &Object, spare: Spare) -> Vec<Pool> {
     // In a set of manifests the workloads have been judged already.
     if cx.memo.get::<UsedTemplates>().0.borrow().contains(&template.address()) {
         return Vec::new();
     }
-    let mut search = Search { cx, blind: false };
-    let mut pools = if cx.is_offline() { Vec::new() } else { search.direct_users(template) };
+    let mut search = Search::new(cx);
+    let mut pools = if cx.is_offline() {
+        Vec::new()
+    } else {
+        search.sparing(spare == Spare::Users).direct_users(template)
+    };
+    search.sparing(false);
     let is_bootstrap = layout(template).is_some();
     let mut may_be_dummy = false;
     for listed in search.list(&CLUSTER_CLASS, Some(template.namespace()), Some(template.name())) {
@@ -167,15 +205,15 @@ pub(super) fn of_template(cx: &Context<'_>, template: &Object) -> Vec<Pool> {
         }
         may_be_dummy |= !is_bootstrap && topology::may_replace_image(cx, &class, template);
     }
-    if pools.is_empty() && cx.old().is_some() {
+    if pools.is_empty() && cx.old().is_some() && spare != Spare::Users {
         pools = waiting_users(cx, template);
     }
     if !pools.is_empty() || may_be_dummy {
         return pools;
     }
 
-    let lowest = search.lowest_version(template.namespace());
-    let mut pool = Pool::new(cx, template, None, lowest);
+    let lowest = search.sparing(spare >= Spare::Version).lowest_version(template.namespace());
+    let mut pool = Pool::of_lone_template(cx, template, lowest);
     if lowest == Some(pool.span.judged) {
         pool.basis = "nothing uses the template yet, and this is the lowest version among the workloads of its namespace";
     } else if lowest.is_none() && cx.settings.target().is_none() {
@@ -184,8 +222,7 @@ pub(super) fn of_template(cx: &Context<'_>, template: &Object) -> Vec<Pool> {
     pool.guess = search.blind.then_some(
         "the workloads that may use it could not be listed, so its version is not known",
     );
-    *(if is_bootstrap { &mut pool.bootstrap } else { &mut pool.machine }) =
-        Slot::Object(template.clone());
+
     vec![pool]
 }
 
@@ -196,7 +233,7 @@ pub(super) fn class_that_patches(
     template: &Object,
     field: &Path,
 ) -> Option<Object> {
-    let listed = Search { cx, blind: false }.list(&CLUSTER_CLASS, Some(template.namespace()), None);
+    let listed = Search::new(cx).list(&CLUSTER_CLASS, Some(template.namespace()), None);
     let classes = listed.iter().take(MOST_NEIGHBOURS);
     classes
         .filter_map(|listed| cx.get(&CLUSTER_CLASS, listed.namespace(), listed.name()).ok())
@@ -211,13 +248,27 @@ pub(super) fn is_machine_template(object: &Object) -> bool {
 }
 
 impl Pool {
+    /// Machines that are made from this template and nothing else.
+    pub(super) fn of_lone_template(
+        cx: &Context<'_>,
+        template: &Object,
+        version: Option<Minor>,
+    ) -> Self {
+        let (pool, slot) = (Self::new(cx, template, None, version), Slot::Object(template.clone()));
+        if layout(template).is_some() {
+            Self { bootstrap: slot, ..pool }
+        } else {
+            Self { machine: slot, ..pool }
+        }
+    }
+
     /// For a pool of a topology: the workload that the topology controller has made of it.
     pub(crate) fn generated(&self, cx: &Context<'_>) -> Option<Self> {
         let cluster = &self.workload;
         let workload = if self.role == Some(Role::ControlPlane) {
             control_plane_of(cx, cluster)?.find(cx)?.ok()?
         } else {
-            let mut listed = Search { cx, blind: false }
+            let mut listed = Search::new(cx)
                 .list(&MACHINE_DEPLOYMENT, Some(cluster.namespace()), Some(cluster.name()))
                 .into_iter();
             listed.find(|workload| {
@@ -230,7 +281,7 @@ impl Pool {
 
     /// For a template that nothing uses: the workloads of its namespace, which may come to use it.
     pub(crate) fn neighbours(&self, cx: &Context<'_>) -> Vec<Self> {
-        let mut search = Search { cx, blind: false };
+        let mut search = Search::new(cx);
         let listed = referring_rows().flat_map(|row| {
             search
                 .list(&row.kind, Some(self.workload.namespace()), None)

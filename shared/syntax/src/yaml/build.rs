@@ -15,6 +15,7 @@ pub struct Documents<'a> {
     /// What anchors and aliases may copy, and have copied.
     allowance: usize,
     copied: usize,
+    repeated_keys: Vec<usize>,
     done: bool,
 }
 
@@ -37,8 +38,14 @@ impl<'a> Documents<'a> {
             anchors: Vec::new(),
             allowance,
             copied: 0,
+            repeated_keys: Vec::new(),
             done: false,
         }
+    }
+
+    /// The lines of the keys that replaced an earlier one of their map, since this was last asked.
+    pub fn take_repeated_keys(&mut self) -> Vec<usize> {
+        std::mem::take(&mut self.repeated_keys)
     }
 
     fn event(&mut self) -> Result<(Event<'a>, Span), Error> {
@@ -149,7 +156,7 @@ impl<'a> Documents<'a> {
     }
 
     fn mapping(&mut self, node: &mut Node, depth: usize) -> Result<(), Error> {
-        let mut map = Map::new();
+        let (mut map, mut has_merged) = (Map::new(), false);
         while let Some(key) = self.child(node, depth)? {
             let mut entry = self.child(node, depth)?.unwrap_or_default();
             let name = match key.value {
@@ -159,6 +166,7 @@ impl<'a> Documents<'a> {
                 scalar => scalar.to_string(),
             };
             if name == "<<" {
+                has_merged = true;
                 merge(&mut map, &mut node.marks, entry.value, entry.marks);
                 continue;
             }
@@ -166,7 +174,10 @@ impl<'a> Documents<'a> {
                 entry.marks.position.line = key.marks.position.line;
                 node.marks.children.push((Step::Key(name.clone()), entry.marks));
             }
-            map.insert(name, entry.value);
+            let may_repeat = has_merged || name == "{{}}";
+            if map.insert(name, entry.value).is_some() && !may_repeat {
+                self.repeated_keys.push(key.marks.position.line);
+            }
         }
         node.value = Value::Object(map);
         Ok(())

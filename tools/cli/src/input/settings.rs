@@ -36,7 +36,7 @@ fn nearest() -> Option<PathBuf> {
 }
 
 /// The one document of a file; null if it has none.
-pub fn document(path: &Path, text: &str) -> Result<Value, Failure> {
+fn document(path: &Path, text: &str) -> Result<Value, Failure> {
     let documents = yaml::load(text)
         .map_err(|error| format!("{}:{}: {}", path.display(), error.line, error.cause))?;
     let mut filled = documents.into_iter().filter(|document| !document.value.is_null());

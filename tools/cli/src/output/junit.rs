@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use upgrade_guard_manifests::{INPUT, Located, Report};
 
 use super::escape::{markup, markup_lines};
-use super::{field, message_and_fix, place, problem};
+use super::{message_and_fix, place, problem};
 use crate::args::FailOn;
 
 #[derive(PartialEq, Eq)]
@@ -68,7 +68,7 @@ fn finding_case(finding: &Located, fail_on: FailOn) -> Case {
         (Outcome::Skipped, "skipped")
     };
     // Viewers merge cases of one name, so the name holds the place.
-    let name = markup(&format!("{}: {} ({})", finding.rule, field(finding), place(finding)));
+    let name = markup(&format!("{}: {} ({})", finding.rule, finding.field(), place(finding)));
     let file = finding
         .file
         .as_ref()

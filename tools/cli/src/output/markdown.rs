@@ -7,7 +7,7 @@ use upgrade_guard_rules::Level;
 
 use super::causes::{Cause, Causes};
 use super::escape::{markdown, markdown_words};
-use super::{coverage, field, inventory, place, problem};
+use super::{coverage, inventory, place, problem};
 
 pub fn write(out: &mut dyn Write, report: &Report, causes: &Causes<'_>) -> io::Result<()> {
     writeln!(out, "## upgrade-guard\n\n**{}.** {}.", causes.totals(), coverage(report))?;
@@ -66,7 +66,7 @@ pub fn write_finding(out: &mut dyn Write, cause: &Cause<'_>) -> io::Result<()> {
         "\n**`{}`** at {} ({})",
         finding.rule,
         markdown_words(&place(finding)),
-        markdown_words(&field(finding))
+        markdown_words(&finding.field())
     )?;
     writeln!(out, "\n> **{}:** {}", finding.level, markdown(&cause.message()))?;
     cause

@@ -72,15 +72,6 @@ fn describe_place(file: Option<&str>, line: Option<usize>, context: Option<&str>
     }
 }
 
-/// The object and the field to edit.
-fn field(finding: &Located) -> String {
-    if finding.path.is_empty() {
-        finding.object.to_string()
-    } else {
-        format!("{}, {}", finding.object, finding.path)
-    }
-}
-
 fn message_and_fix(finding: &Located) -> String {
     format!("{}\nFix: {}", escape::line(&finding.message), escape::line(&finding.fix))
 }

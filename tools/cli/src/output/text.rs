@@ -9,7 +9,7 @@ use upgrade_guard_rules::Level;
 
 use super::causes::{Cause, Causes};
 use super::style::Style;
-use super::{coverage, escape, field, inventory, place};
+use super::{coverage, escape, inventory, place};
 
 /// No excerpt is longer, so none is cut.
 const WIDEST_EXCERPT: usize = 300;
@@ -65,7 +65,7 @@ fn write_cause(out: &mut dyn Write, cause: &Cause<'_>, renderer: &Renderer) -> i
             _ => group.element(Origin::path(safe(&place(finding)))),
         };
     let notes = [
-        ("In", Some(field(finding))),
+        ("In", Some(finding.field())),
         ("Touches", cause.pools()),
         ("Why", Some(cause.detail.clone())),
         ("Fix", Some(finding.fix.clone())),

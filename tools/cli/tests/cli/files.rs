@@ -273,3 +273,48 @@ fn a_file_past_the_size_limit_is_refused() {
         .check("big.yaml")
         .assert_refused("big.yaml: the file is larger than the limit of 64 MiB");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_fifo_is_not_opened_unless_it_is_named() {
+    let folder = Folder::new().with("a/fleet.yaml", cluster("v1.36.2"));
+    let fifos = [".gitignore", "a/.gitignore", "a/b.yaml", ".upgrade-guard.yaml"]
+        .map(|name| folder.path(name));
+    assert!(std::process::Command::new("mkfifo").args(fifos).status().unwrap().success());
+    assert_eq!(folder.check("").json()["summary"]["files"], 1);
+}
+
+#[test]
+fn the_nearest_ignore_file_of_the_repository_decides() {
+    let broken = "apiVersion: [";
+    let folder = Folder::new()
+        .with(".git/info/exclude", "private.yaml\n")
+        .with(".gitignore", "*.json\n/fleet/built/\n")
+        .with("fleet/.gitignore", "!kept.json\n")
+        .with("fleet/kept.json", r#"{"apiVersion": "v1", "kind": "Namespace"}"#)
+        .with("fleet/other.json", broken)
+        .with("fleet/private.yaml", broken)
+        .with("fleet/built/a.yaml", broken)
+        .with("fleet/.hidden/a.yaml", broken);
+    assert_eq!(folder.check("fleet").ends(0).json()["summary"]["files"], 1);
+}
+
+#[test]
+fn an_empty_version_is_unverified_and_one_that_is_left_out_is_not() {
+    let folder =
+        Folder::new().with("fleet.yaml", cluster("v1.36.2") + &pool("md", "${V}", "ubuntu-24.04"));
+    let found = folder.check("--var V=").findings(&["/level", "/rule", "/path"]);
+    assert!(
+        found
+            .iter()
+            .any(|it| it.contains("unknown-version") && it.contains("spec.template.spec.version")),
+        "{found:?}"
+    );
+    assert!(found.iter().all(|it| it.starts_with("unverified")), "{found:?}");
+    let without: String = folder
+        .read("fleet.yaml")
+        .split_inclusive('\n')
+        .filter(|line| !line.contains("${V}"))
+        .collect();
+    assert_eq!(folder.with("fleet.yaml", without).check("").findings(&["/rule"]), [""; 0]);
+}

@@ -133,10 +133,11 @@ fn only_readers_charge_for_work() {
     let readers = [
         "finding/context.rs",
         "finding/field.rs",
+        "finding/replay.rs",
         "fleet/topology/patcher.rs",
+        "fleet/topology/variables.rs",
         "node/documents.rs",
         "node/files.rs",
-        "node/readings.rs",
         "node/shell/mod.rs",
         "node/text.rs",
     ];

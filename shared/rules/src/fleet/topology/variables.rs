@@ -78,7 +78,7 @@ impl Variables {
         }
         if let Some(version) = version {
             let builtins = builtins(cluster, class, member, version);
-            cx.pay(Work::Copy(&builtins));
+            cx.pay(Work::Render(&builtins));
             values.insert("builtin".to_owned(), builtins);
         }
         Self { values: Value::Object(values), with_floats: OnceCell::new(), origins }

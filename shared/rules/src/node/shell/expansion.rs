@@ -174,6 +174,7 @@ impl Expander for Shell<'_> {
     }
 
     fn output(&mut self, script: &str) -> Option<String> {
+        self.pay_for(4).then_some(())?;
         let printed = self.substitution(script);
         (printed.gap.is_none() && !printed.partial)
             .then(|| printed.as_str().trim_end_matches('\n').to_owned())

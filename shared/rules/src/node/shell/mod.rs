@@ -160,6 +160,10 @@ pub(super) fn run<'a>(cx: &'a Context<'a>, node: &'a mut NodeConfig, entries: &[
     shell.other_scripts(entries);
 }
 
+fn pay_to_split(cx: &Context<'_>, text: &str) -> bool {
+    cx.pay(Work::Bytes(text.len().saturating_mul(8)))
+}
+
 /// Some entries as one script, and the first of its lines that is late.
 fn joined(entries: &[Entry]) -> (Text, usize) {
     let (mut script, mut late_from) = (Text::default(), usize::MAX);

@@ -1,5 +1,7 @@
 //! What the common programs print, and what they do to files.
 
+use std::collections::BTreeSet;
+
 use upgrade_guard_syntax::shell::printing::{printf, unescape};
 use upgrade_guard_syntax::shell::{Expander, UNKNOWN, filters, is_known, words};
 
@@ -135,15 +137,14 @@ impl<'a> Shell<'a> {
 
     fn envsubst(&mut self, command: &Command) -> Text {
         let (text, listed) = (self.stdin(command), command.arguments().first());
+        let listed: Option<BTreeSet<&str>> = listed.map(|list| {
+            let mut names = BTreeSet::new();
+            names.extend(list.split(|char: char| !char.is_alphanumeric() && char != '_'));
+            names
+        });
         let filled = words::substitute(text.as_str(), &mut |name| {
             let is_exported = self.scope.get(name)?.seen_by.is_none();
-            let is_listed = || {
-                listed.is_none_or(|list| {
-                    list.split(|char: char| !char.is_alphanumeric() && char != '_')
-                        .any(|it| it == name)
-                })
-            };
-            (is_exported && is_listed())
+            (is_exported && listed.as_ref().is_none_or(|names| names.contains(name)))
                 .then(|| self.variable(name))?
                 .map(|elements| elements.concat())
         });

@@ -27,6 +27,7 @@ impl Shell<'_> {
         let is_directory = is_directory && !command.has_letter('T');
         let keeps = command.has(&["--no-clobber"])
             || (["cp", "mv"].contains(&program) && command.has_letter('n'));
+        let is_recursive = command.has_letter('r') || command.has_letter('a');
         for source in self.each(sources) {
             let source = if program == "rsync" && source.ends_with('/') {
                 &format!("{source}.")
@@ -35,9 +36,7 @@ impl Shell<'_> {
             };
             let mut matched = self.matches(source);
             if matched.is_empty() {
-                let is_tree = source.ends_with(['/', '.'])
-                    || command.has_letter('r')
-                    || command.has_letter('a');
+                let is_tree = source.ends_with(['/', '.']) || is_recursive;
                 // A directory of the image may hold anything.
                 if is_tree
                     && (self.node.is_judged(&resolved) || resolved == "/etc/kubernetes")

@@ -62,7 +62,9 @@ impl Shell<'_> {
         let cause = format!("{} may change it", command.program());
         let is_separator = |char: char| char.is_whitespace() || "=:,;'\"()<>".contains(char);
         let is_inside = self.node.is_judged(self.scope.directory());
-        for word in command.arguments().iter().flat_map(|word| word.split(is_separator)) {
+        let (cx, in_place) = (self.cx, command.edits_in_place());
+        let words = command.arguments().iter().take_while(|word| super::pay_to_split(cx, word));
+        for word in words.flat_map(|word| word.split(is_separator)) {
             let word = word
                 .strip_prefix('-')
                 .map_or(word, |option| option.trim_start_matches(|char: char| char != '/'));
@@ -71,13 +73,14 @@ impl Shell<'_> {
             }
             let named = self.glob(word.to_owned()).into_iter().map(|path| self.resolve(&path));
             for path in named.collect::<Vec<_>>() {
-                if command.edits_in_place() {
+                if in_place {
                     self.doubt(&path, &format!("{} edits the file", command.program()));
                 }
-                let is_data =
-                    self.node.disk.get(&path).is_some_and(|file| {
-                        command.edits_in_place() || !file.text.is_script(&path)
-                    });
+                let is_data = self
+                    .node
+                    .disk
+                    .get(&path)
+                    .is_some_and(|file| in_place || !file.text.is_script(&path));
                 if is_data
                     || self.node.is_judged(&path)
                     || path == "/etc/kubernetes"

@@ -1,5 +1,5 @@
 # One small Hetzner cluster on its way from 1.36 to 1.37. The control plane's version has just been
-# raised, and the workers are next. Kubernetes accepts all of it, and three things would go wrong.
+# raised, and the workers are next. Kubernetes accepts all of it, but three things need an edit.
 apiVersion: controlplane.cluster.x-k8s.io/v1beta2
 kind: KubeadmControlPlane
 metadata: {name: shop-control-plane, namespace: shop}
@@ -11,17 +11,14 @@ spec:
       # 1. The version is written here too, and stayed behind.
       - export KUBERNETES_VERSION=1.36.2
       - apt-get install -y kubelet="$KUBERNETES_VERSION-*" kubeadm="$KUBERNETES_VERSION-*"
-    files:
-      - path: /etc/kubernetes/manifests/balancer.yaml
-        content: |
-          apiVersion: v1
-          kind: Pod
-          metadata: {name: balancer, namespace: kube-system}
-          spec:
-            # 2. The kubelet of 1.37 does not load a static Pod that refers to an API object.
-            serviceAccountName: balancer
-            hostNetwork: true
-            containers: [{name: balancer, image: "registry.example.com/balancer:1.0"}]
+      # 2. kube-proxy still has this mode in 1.37. Try a later target.
+      - |
+        cat >> /run/kubeadm/kubeadm.yaml <<EOF
+        ---
+        apiVersion: kubeproxy.config.k8s.io/v1alpha1
+        kind: KubeProxyConfiguration
+        mode: ipvs
+        EOF
   machineTemplate:
     spec:
       infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: HCloudMachineTemplate, name: shop}

@@ -20,7 +20,11 @@ async function writeExamples() {
     faulty: await text(ROOT, "examples/fleet", name),
     fixed: await text(ROOT, "examples/fixed", name),
   }));
-  const json = JSON.stringify(await Promise.all(examples));
+  const story = await text(ROOT, "examples/upgrade/cluster.yaml");
+  const json = JSON.stringify({
+    upgrade: [{ name: "examples/upgrade/cluster.yaml", faulty: story, fixed: story }],
+    gallery: await Promise.all(examples),
+  });
   await writeFile(join(HERE, "generated/examples.js"), `export default ${json};\n`);
 }
 

@@ -37,9 +37,10 @@ pub fn group<'a>(findings: impl IntoIterator<Item = &'a Located>) -> Vec<Cause<'
             &finding.path,
         );
         // Each rule that would have read a placeholder says so in its own words.
- let said = (!finding.is_placeholder()).then(|| (finding.rule, &finding.fix, what.to_owned()));
- let key = (finding.level, finding.in_baseline, place, said);
-let position = *positions.entry(key).or_insert(causes.len());
+        let said =
+            (!finding.is_placeholder()).then(|| (finding.rule, &finding.fix, what.to_owned()));
+        let key = (finding.level, finding.in_baseline, place, said);
+        let position = *positions.entry(key).or_insert(causes.len());
         if position == causes.len() {
             let (headline, detail) = first_sentence(&message);
             causes.push(Cause {
@@ -106,4 +107,3 @@ impl Cause<'_> {
         format!("{}. {}", self.headline, self.detail).trim_end().to_owned()
     }
 }
-

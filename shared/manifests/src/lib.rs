@@ -36,8 +36,8 @@ pub use inventory::{ClusterEntry, Judged, PoolEntry};
 pub use rendered::{Provenance, Rendered, Unrendered};
 pub use report::{Located, Problem, Report, Skipped, Summary};
 pub use source::{Source, SourceLine, excerpt, is_static_pod_directory};
-pub use variables::{Variables, filled};
 pub use variables::file::{assignment, parse_variables};
+pub use variables::{Variables, filled};
 
 /// How to read and judge the sources.
 #[derive(Clone, Default)]

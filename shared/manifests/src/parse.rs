@@ -19,8 +19,8 @@ pub(crate) struct Document<'a> {
     pub value: Value,
     pub line: usize,
     pub layout: Layout<'a>,
- /// The lines of the keys that replace an earlier one.
- pub repeated_keys: Vec<usize>,
+    /// The lines of the keys that replace an earlier one.
+    pub repeated_keys: Vec<usize>,
 }
 
 /// What finds the line of a field.
@@ -59,7 +59,8 @@ fn json(text: &str) -> Parsed<'_> {
                 parsed.documents.push(Document {
                     value,
                     line: line - trimmed.matches('\n').count(),
-                    layout: Layout::Json(trimmed), repeated_keys: Vec::new(),
+                    layout: Layout::Json(trimmed),
+                    repeated_keys: Vec::new(),
                 });
                 start = values.byte_offset();
             }
@@ -107,12 +108,13 @@ fn yaml_masked(text: &str, marked: bool) -> Parsed<'static> {
 fn yaml(text: &str, marked: bool) -> Parsed<'static> {
     let mut parsed = Parsed::default();
     let mut documents = Documents::new(text, marked);
- while let Some(document) = documents.next() {
+    while let Some(document) = documents.next() {
         match document {
             Ok(read) => parsed.documents.push(Document {
                 value: read.value,
                 line: read.line,
-                layout: Layout::Yaml(read.marks), repeated_keys: documents.take_repeated_keys(),
+                layout: Layout::Yaml(read.marks),
+                repeated_keys: documents.take_repeated_keys(),
             }),
             Err(error) => parsed.error = Some(with_invisible_cause(error, text)),
         }

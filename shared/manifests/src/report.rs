@@ -224,12 +224,19 @@ impl Report {
 impl Located {
     /// The object and the field to edit.
     pub fn field(&self) -> String {
-        if self.path.is_empty() { self.object.to_string() } else { format!("{}, {}", self.object, self.path) }
+        if self.path.is_empty() {
+            self.object.to_string()
+        } else {
+            format!("{}, {}", self.object, self.path)
+        }
     }
 
     /// Whether a variable's value would settle it.
     pub fn is_placeholder(&self) -> bool {
-        self.level == Level::Unverified && ["unfilled placeholder", " has no value, and stands for"].iter().any(|words| self.message.contains(words))
+        self.level == Level::Unverified
+            && ["unfilled placeholder", " has no value, and stands for"]
+                .iter()
+                .any(|words| self.message.contains(words))
     }
 
     fn position(&self) -> impl Ord {

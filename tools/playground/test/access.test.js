@@ -19,7 +19,7 @@ async function violations(page) {
 for (const [look, options] of Object.entries(LOOKS)) {
   inTab(`${look}: axe finds no fault, and nothing scrolls sideways`, options, async (page) => {
     assert.deepEqual(await violations(page), []);
-    await press(page, "Example fleet");
+    await press(page, "All faults");
     await press(page, "Options");
     assert.deepEqual(await violations(page), []);
     for (const selector of ["html", "#list", ".cm-scroller"]) {
@@ -35,7 +35,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
 }
 
 inTab(
-  "the keyboard alone loads the example, sets a target and walks the findings",
+  "the keyboard alone loads the gallery, sets a target and walks the findings",
   {},
   async (page) => {
     const focused = (selector) =>
@@ -50,7 +50,7 @@ inTab(
         await keys("Tab");
       }
     };
-    await tabTo("#example");
+    await tabTo("#gallery");
     await keys("Enter");
     await tabTo("[name=target]");
     await keys("ArrowLeft");

@@ -98,13 +98,31 @@ export async function savedReport(page) {
   return JSON.parse(await readFile(await download.path(), "utf8"));
 }
 
-/** The report of the command line. */
-export function check(args, cwd = ROOT) {
+/** What the command line prints. */
+export function run(args, cwd = ROOT) {
   const program = process.env.UPGRADE_GUARD || join(ROOT, "dist/upgrade-guard");
-  const run = spawnSync(program, ["check", "--format", "json", ...args], { cwd, encoding: "utf8" });
-  assert.ok(run.stdout, `${program}: ${run.error ?? run.stderr}`);
-  return JSON.parse(run.stdout);
+  const { stdout, stderr, error } = spawnSync(program, args, { cwd, encoding: "utf8" });
+  assert.ok(stdout, `${program}: ${error ?? stderr}`);
+  return stdout;
 }
+
+/** The report of the command line, which here renders nothing, as the page cannot. */
+export const check = (args, cwd) =>
+  JSON.parse(run(["check", "--no-render", "--format", "json", ...args], cwd));
+
+export async function keys(page, ...names) {
+  for (const name of names) await page.keyboard.press(name);
+  await settled(page);
+}
+
+/** The whole text of the open file, as copying it gives it. The tab needs `CLIPBOARD`. */
+export async function editorText(page) {
+  await page.locator(".cm-content").focus();
+  await keys(page, "Control+a", "Control+c");
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 
 /** A temporary folder with these files. */
 export async function folderOf(t, files) {

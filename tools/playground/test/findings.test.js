@@ -6,6 +6,7 @@ import {
   inTab,
   paste,
   press,
+  run,
   savedReport,
   settled,
   textOf,
@@ -15,8 +16,8 @@ import {
 const IPVS_ROW = "#list .row:has-text('ipvs-mode.yaml') + .row";
 const IPVS_CARD = ".card:has(.heading code:text-is('ipvs-mode'))";
 
-inTab("the example is one click away, and the target changes its findings", {}, async (page) => {
-  await press(page, "Try the example fleet");
+inTab("the gallery is one click away, and the target changes its findings", {}, async (page) => {
+  await press(page, "All faults");
   assert.match(await textOf(page, ".marked"), /imageName: rocky-8/);
   assert.match(
     await textOf(page, ".marked + .card-frame"),
@@ -34,14 +35,22 @@ inTab("the example is one click away, and the target changes its findings", {}, 
   assert.match(await textOf(page, "#summary"), /at target 1\.40/);
 });
 
-inTab("every target gives the report of the command line", { hash: "#example" }, async (page) => {
+inTab("every target gives the report of the command line", { hash: "#gallery" }, async (page) => {
   const targets = await page
     .locator("[name=target]")
     .evaluateAll((all) => all.map(({ value }) => value));
   const reports = targets.map((target) =>
     check(["examples/fleet", ...(target ? ["--target", target] : [])]),
   );
-  const errors = reports.map(({ summary }) => String(summary.error));
+  const errors = targets.map(
+    (target) =>
+      /(\d+) errors?, /.exec(
+        run(["check", "examples/fleet", ...(target ? ["--target", target] : [])])
+          .trim()
+          .split("\n")
+          .at(-1),
+      )[1],
+  );
   assert.deepEqual(await textsOf(page, ".release .figure"), errors);
   assert.ok(new Set(errors).size > 2, "the example should differ between releases");
 
@@ -50,24 +59,23 @@ inTab("every target gives the report of the command line", { hash: "#example" },
     await chooseTarget(page, target);
     assert.deepEqual(await savedReport(page), expected);
     assert.deepEqual(
-      await textsOf(page, ".row .title"),
-      expected.findings.map(({ rule }) => rule),
+      new Set(await textsOf(page, ".row .title")),
+      new Set(expected.findings.map(({ rule }) => rule)),
     );
   }
 });
 
 inTab(
-  "a link opens the example on a policy and a target",
+  "a link opens the gallery on a policy and a target",
   { hash: "#policy=no-ipvs&target=1.40" },
   async (page) => {
     const expected = check(["examples/fleet", "--policy", "no-ipvs", "--target", "1.40"]);
     assert.deepEqual(await savedReport(page), expected);
-    assert.equal(await textOf(page, "#file-name"), expected.findings[0].file);
   },
 );
 
 inTab(
-  "a link with unknown names opens the whole example",
+  "a link with unknown names opens the whole gallery",
   { hash: "#policy=nope&target=9" },
   async (page) => {
     assert.deepEqual(await savedReport(page), check(["examples/fleet"]));
@@ -75,8 +83,8 @@ inTab(
 );
 
 inTab(
-  "the example's fix removes the finding, and can be taken back",
-  { hash: "#example" },
+  "the gallery's fix removes the finding, and can be taken back",
+  { hash: "#gallery" },
   async (page) => {
     await press(page, "Apply the fix");
     assert.deepEqual(await textsOf(page, ".card"), []);
@@ -110,7 +118,10 @@ inTab(
     assert.deepEqual(await textsOf(page, ".card, .row.remark, .figure"), []);
     await type("#settings", "");
     await type("#variables", "A=1\nhunter2");
-    assert.equal(await textOf(page, "#failure"), "Variables: line 2: expected NAME=value");
+    assert.equal(
+      await textOf(page, "#failure"),
+      "Variables: line 2: expected NAME=VALUE, with its quotes closed",
+    );
     await type("#variables", "IMAGE=rocky-8");
     assert.equal(await levelOf("cgroup-v1-image"), "error");
     assert.equal(await page.isVisible("#failure"), false);

@@ -56,7 +56,7 @@ for (const [how, open] of Object.entries({
 })) {
   inTab(
     `a ${how} folder is read as the command line reads it`,
-    { hash: "#example" },
+    { hash: "#gallery" },
     async (page, { t }) => {
       const folder = await folderOf(t, REPOSITORY);
       await open(page, join(folder, "repo"));
@@ -93,7 +93,7 @@ inTab(
 
 inTab("whatever takes the user's text away can be undone", {}, async (page) => {
   await paste(page, "# mine");
-  for (const action of ["Example fleet", "Clear", "Remove"]) {
+  for (const action of ["All faults", "Clear", "Remove"]) {
     await press(page, action);
     assert.ok(!(await textOf(page, "#editor")).includes("# mine"), action);
     await press(page, "Undo");

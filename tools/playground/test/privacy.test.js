@@ -26,7 +26,7 @@ inTab("markup in a manifest, a file's name or the settings stays text", {}, asyn
   const name = `${MARKUP}.yaml`;
   await page.setInputFiles("#files", { name, mimeType: "text/yaml", buffer: Buffer.from(text) });
   await opened(page, name);
-  await assertText(".card .message", ".cm-content", "#file-name", ".row.file");
+  await assertText(".card", ".cm-content", "#file-name", ".row.file");
 
   await press(page, "Remove");
   await assertText("#notice");
@@ -49,7 +49,7 @@ inTab(
     await paste(page, await example("cgroup-v1-image.yaml"));
     await chooseTarget(page, "1.40");
     await savedReport(page);
-    await press(page, "Example fleet");
+    await press(page, "All faults");
     assert.match(await textOf(page, "#summary"), /\d+ errors/);
 
     assert.deepEqual(requests.slice(loaded), []);

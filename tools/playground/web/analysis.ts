@@ -2,7 +2,7 @@
 
 import { messageOf } from "./dom.ts";
 import { call } from "./engine.ts";
-import type { ManifestFile, Options, Report } from "./model.ts";
+import type { ManifestFile, Options, Result, Tally } from "./model.ts";
 
 /** A release, or nothing for what the manifests and the settings say. */
 export type Target = string | undefined;
@@ -12,8 +12,8 @@ export interface Subject {
   target(): Target;
   targets: Target[];
   onBusy(busy: boolean): void;
-  onReport(report: Report, settingsTarget: string | undefined): void;
-  onErrorCounts(counts: ReadonlyMap<Target, number>): void;
+  onResult(result: Result, settingsTarget: string | undefined): void;
+  onTallies(tallies: ReadonlyMap<Target, Tally>): void;
   onFailure(message: string): void;
 }
 
@@ -23,14 +23,16 @@ export class Analysis {
   private revision = 0;
   private timer: number | undefined;
   private loaded: Promise<string | undefined> | undefined;
-  private errorCounts = new Map<Target, number>();
+  private tallies = new Map<Target, Tally>();
+  /** Those who wait for the check that is under way. Absent when none is. */
+  private waiting: (() => void)[] | undefined;
 
   constructor(private readonly subject: Subject) {}
 
   /** The files or the options changed. */
   inputChanged({ typing = false } = {}): void {
     this.loaded = undefined;
-    this.errorCounts = new Map();
+    this.tallies = new Map();
     this.schedule(typing ? TYPING_PAUSE_MS : 0);
   }
 
@@ -39,7 +41,18 @@ export class Analysis {
     this.schedule(0);
   }
 
+  /** Resolves once the subject has the result, or the failure, for the input as it is now. */
+  settled(): Promise<void> {
+    return new Promise((resolve) => (this.waiting ? this.waiting.push(resolve) : resolve()));
+  }
+
+  private release(): void {
+    this.waiting?.forEach((resolve) => resolve());
+    this.waiting = undefined;
+  }
+
   private schedule(delay: number): void {
+    this.waiting ??= [];
     const revision = ++this.revision;
     this.subject.onBusy(true);
     window.clearTimeout(this.timer);
@@ -49,11 +62,12 @@ export class Analysis {
   private async run(isCurrent: () => boolean): Promise<void> {
     try {
       await this.report(isCurrent);
-      await this.countErrors(isCurrent);
+      await this.tallyTargets(isCurrent);
     } catch (error) {
       if (!isCurrent()) return;
       this.loaded = undefined;
       this.subject.onFailure(messageOf(error));
+      this.release();
     }
     if (isCurrent()) this.subject.onBusy(false);
   }
@@ -61,18 +75,19 @@ export class Analysis {
   private async report(isCurrent: () => boolean): Promise<void> {
     const settingsTarget = await (this.loaded ??= call("load", this.subject.input()));
     if (!isCurrent()) return;
-    const report = await call("check", this.subject.target());
+    const result = await call("check", this.subject.target());
     if (!isCurrent()) return;
-    this.errorCounts.set(this.subject.target(), report.summary.error);
-    this.subject.onReport(report, settingsTarget);
+    this.tallies.set(this.subject.target(), result.tally);
+    this.subject.onResult(result, settingsTarget);
+    this.release();
   }
 
   /** One call for each release, so that new input never waits for more than one. */
-  private async countErrors(isCurrent: () => boolean): Promise<void> {
-    const counts = this.errorCounts;
+  private async tallyTargets(isCurrent: () => boolean): Promise<void> {
+    const { tallies } = this;
     for (const target of this.subject.targets) {
-      if (isCurrent() && !counts.has(target)) counts.set(target, await call("errors", target));
+      if (isCurrent() && !tallies.has(target)) tallies.set(target, await call("tally", target));
     }
-    if (isCurrent()) this.subject.onErrorCounts(counts);
+    if (isCurrent()) this.subject.onTallies(tallies);
   }
 }

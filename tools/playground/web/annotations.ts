@@ -2,35 +2,37 @@
 
 import { StateEffect, StateField, type Extension, type Line, type Text } from "@codemirror/state";
 import { Decoration, EditorView, WidgetType, type DecorationSet } from "@codemirror/view";
-import { card } from "./card.ts";
+
 import { element } from "./dom.ts";
-import { tone, type Catalog, type Remark } from "./model.ts";
+import { placeOf, tone, type Remark } from "./model.ts";
+
+export type DrawCard = (remark: Remark) => HTMLElement;
 
 export const setRemarks = StateEffect.define<Remark[]>();
 
 /** A remark on a whole file stands at its first line. */
 export function lineOf(remark: Remark, text: Text): Line {
-  return text.line(Math.min(Math.max(remark.line ?? 1, 1), text.lines));
+  return text.line(Math.min(Math.max(placeOf(remark).line ?? 1, 1), text.lines));
 }
 
 /** Until new remarks are set, the old ones move with the text. */
-export function annotations(catalog: Catalog): Extension {
+export function annotations(draw: DrawCard): Extension {
   return StateField.define<DecorationSet>({
     create: () => Decoration.none,
     update(decorations, { effects, changes, newDoc }) {
       const remarks = effects.find((effect) => effect.is(setRemarks))?.value;
-      return remarks ? decorate(remarks, newDoc, catalog) : decorations.map(changes);
+      return remarks ? decorate(remarks, newDoc, draw) : decorations.map(changes);
     },
     provide: (field) => EditorView.decorations.from(field),
   });
 }
 
-function decorate(remarks: Remark[], text: Text, catalog: Catalog): DecorationSet {
+function decorate(remarks: Remark[], text: Text, draw: DrawCard): DecorationSet {
   const ranges = remarks.flatMap((remark) => {
     const { from, to } = lineOf(remark, text);
     return [
       Decoration.line({ class: `marked ${tone(remark)}` }).range(from),
-      Decoration.widget({ widget: new Card(remark, catalog), block: true, side: 1 }).range(to),
+      Decoration.widget({ widget: new Card(remark, draw), block: true, side: 1 }).range(to),
     ];
   });
   return Decoration.set(ranges, true);
@@ -39,7 +41,7 @@ function decorate(remarks: Remark[], text: Text, catalog: Catalog): DecorationSe
 class Card extends WidgetType {
   constructor(
     private readonly remark: Remark,
-    private readonly catalog: Catalog,
+    private readonly draw: DrawCard,
   ) {
     super();
   }
@@ -54,7 +56,7 @@ class Card extends WidgetType {
 
   toDOM(view: EditorView): HTMLElement {
     // CodeMirror does not count a widget's margins, so the space around the card is padding.
-    const frame = element("div", { class: "card-frame" }, card(this.remark, this.catalog));
+    const frame = element("div", { class: "card-frame" }, this.draw(this.remark));
     frame.addEventListener("toggle", () => view.requestMeasure(), true);
     return frame;
   }

@@ -1,18 +1,24 @@
-/** A finding or a problem in full, as it is shown under its line. */
+/** A cause or a problem in full, as it is shown under its line. */
 
-import { element } from "./dom.ts";
+import { button, element } from "./dom.ts";
 import {
-  isFinding,
+  isCause,
   minor,
   type Catalog,
-  type Finding,
+  type Cause,
   type Level,
   type Problem,
   type Remark,
 } from "./model.ts";
 
-export function card(remark: Remark, catalog: Catalog): HTMLElement {
-  return isFinding(remark) ? findingCard(remark, catalog) : problemCard(remark);
+/** What a card's buttons do. */
+export interface Remedies {
+  applyFix(cause: Cause): void;
+  askForValues(): void;
+}
+
+export function card(remark: Remark, catalog: Catalog, remedies: Remedies): HTMLElement {
+  return isCause(remark) ? causeCard(remark, catalog, remedies) : problemCard(remark);
 }
 
 function problemCard({ line, cause }: Problem): HTMLElement {
@@ -24,7 +30,8 @@ function problemCard({ line, cause }: Problem): HTMLElement {
   );
 }
 
-function findingCard(finding: Finding, catalog: Catalog): HTMLElement {
+function causeCard(cause: Cause, catalog: Catalog, remedies: Remedies): HTMLElement {
+  const { finding } = cause;
   const rule = catalog.rules.find(({ id }) => id === finding.rule);
   return element(
     "div",
@@ -35,8 +42,20 @@ function findingCard(finding: Finding, catalog: Catalog): HTMLElement {
       element("span", { class: "muted" }, finding.policy),
       Boolean(finding.denied) && element("strong", {}, "admission would deny it"),
     ),
-    element("p", { class: "message" }, ...prose(finding.message)),
-    element("p", { class: "fix" }, element("strong", {}, "Fix: "), ...prose(finding.fix)),
+    element("p", { class: "message" }, ...prose(cause.message)),
+    element(
+      "p",
+      { class: "muted" },
+      `In ${cause.field}`,
+      cause.pools && `. Touches ${cause.pools}`,
+    ),
+    element(
+      "p",
+      { class: "fix" },
+      element("strong", {}, "Fix: "),
+      ...prose(cause.isPlaceholder ? "give the variable a value" : finding.fix),
+    ),
+    remedy(cause, remedies),
     finding.breaksAt !== null && timeline(finding.breaksAt, finding.level, catalog.releases),
     rule &&
       element(
@@ -51,6 +70,30 @@ function findingCard(finding: Finding, catalog: Catalog): HTMLElement {
           element("code", {}, `upgrade-guard/ignore: "${rule.id}: your reason"`),
         ),
       ),
+  );
+}
+
+function remedy(cause: Cause, remedies: Remedies): HTMLElement | undefined {
+  const { replacement } = cause.finding;
+  if (cause.isPlaceholder)
+    return element(
+      "p",
+      { class: "remedy" },
+      button("Set it in Options", () => remedies.askForValues()),
+    );
+  const caution = element(
+    "span",
+    { class: "muted" },
+    "It may change how the cluster behaves today.",
+  );
+  return (
+    replacement &&
+    element(
+      "p",
+      { class: "remedy" },
+      button("Make this edit", () => remedies.applyFix(cause)),
+      !replacement.safe && caution,
+    )
   );
 }
 

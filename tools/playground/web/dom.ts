@@ -17,6 +17,12 @@ export function fill(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
 }
 
+export function button(label: string, action: () => void): HTMLElement {
+  const made = element("button", {}, label);
+  made.addEventListener("click", action);
+  return made;
+}
+
 /** An element of `index.html`. */
 export function byId<Type extends HTMLElement>(id: string, type: new () => Type): Type {
   const found = document.getElementById(id);

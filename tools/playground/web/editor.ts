@@ -3,7 +3,7 @@
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { syntaxHighlighting } from "@codemirror/language";
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState, type Extension, type SelectionRange } from "@codemirror/state";
 import {
   EditorView,
   highlightSpecialChars,
@@ -12,8 +12,8 @@ import {
   placeholder,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
-import { annotations, lineOf, setRemarks } from "./annotations.ts";
-import type { Catalog, ManifestFile, Remark } from "./model.ts";
+import { annotations, lineOf, setRemarks, type DrawCard } from "./annotations.ts";
+import type { ManifestFile, Remark, Replacement } from "./model.ts";
 
 export class Editor {
   private readonly view: EditorView;
@@ -22,7 +22,7 @@ export class Editor {
   private file: ManifestFile | undefined;
 
   /** An edit is written to the open file before `onEdit` is called. */
-  constructor(parent: HTMLElement, catalog: Catalog, onEdit: () => void) {
+  constructor(parent: HTMLElement, draw: DrawCard, onEdit: () => void) {
     this.view = new EditorView({ parent });
     this.extensions = [
       lineNumbers(),
@@ -32,7 +32,8 @@ export class Editor {
       keymap.of([...defaultKeymap, ...historyKeymap]),
       yaml(),
       syntaxHighlighting(classHighlighter),
-      annotations(catalog),
+      annotations(draw),
+      EditorView.scrollHandler.of(scrollWithoutPage),
       EditorView.lineWrapping,
       // Some browsers' writing aids send the text to a server.
       EditorView.contentAttributes.of({
@@ -82,6 +83,18 @@ export class Editor {
     });
   }
 
+  /** Also one step of the undo history. */
+  apply({ startLine, startColumn, endLine, endColumn, text }: Replacement): void {
+    const offset = (line: number, column: number): number =>
+      this.view.state.doc.line(line).from + column - 1;
+    const from = offset(startLine, startColumn);
+    this.view.dispatch({
+      changes: { from, to: offset(endLine, endColumn), insert: text },
+      selection: { anchor: from },
+      annotations: isolateHistory.of("full"),
+    });
+  }
+
   focus(): void {
     this.view.focus();
   }
@@ -97,4 +110,15 @@ export class Editor {
       ],
     });
   }
+}
+
+/** CodeMirror would scroll the page too, which on a narrow screen hides the control in use. */
+function scrollWithoutPage(
+  view: EditorView,
+  range: SelectionRange,
+  { yMargin }: { yMargin: number },
+): boolean {
+  if (view.hasFocus) return false;
+  view.scrollDOM.scrollTop = view.lineBlockAt(range.head).top - yMargin;
+  return true;
 }

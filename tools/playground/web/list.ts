@@ -1,8 +1,8 @@
 /** Every file with its findings. The whole list is one tab stop, and the arrow keys move in it. */
 
 import { element, fill } from "./dom.ts";
-import { isFinding, remarksByFile, tone } from "./model.ts";
-import type { ManifestFile, Remark, Report } from "./model.ts";
+import { alike, isCause, placeOf, remarksByFile, tone } from "./model.ts";
+import type { ManifestFile, Remark, Result } from "./model.ts";
 
 export interface Entry {
   file: ManifestFile;
@@ -18,6 +18,7 @@ export class List {
   private buttons: HTMLElement[] = [];
   private skipped = new Map<string, string>();
   private folder = "";
+  private target: string | undefined;
   private current = 0;
 
   /** `enter` tells a click or the Enter key from a move that only looks. */
@@ -29,8 +30,8 @@ export class List {
   }
 
   /** Files with remarks come first. */
-  show(files: ManifestFile[], report: Report | undefined): void {
-    const remarks = remarksByFile(report);
+  show(files: ManifestFile[], result: Result | undefined): void {
+    const remarks = remarksByFile(result);
     const rank = (file: ManifestFile): number => Number(!remarks.has(file.name));
     const { scrollTop } = this.parent;
     const hadFocus = this.parent.contains(document.activeElement);
@@ -40,7 +41,8 @@ export class List {
         { file },
         ...(remarks.get(file.name) ?? []).map((remark) => ({ file, remark })),
       ]);
-    this.skipped = new Map(report?.skipped?.map(({ file, reason }) => [file, reason]));
+    this.skipped = new Map(result?.report.skipped?.map(({ file, reason }) => [file, reason]));
+    this.target = result?.report.target ?? undefined;
     this.folder = commonFolder(files.map(({ name }) => name));
     const shown = this.buttons.length;
     this.buttons = [];
@@ -100,7 +102,7 @@ export class List {
   private grow(rows: number): void {
     this.parent.querySelector(".more")?.remove();
     for (const entry of this.entries.slice(this.buttons.length, rows)) {
-      const button = entry.remark ? remarkRow(entry.remark) : this.fileRow(entry.file);
+      const button = entry.remark ? remarkRow(entry.remark, this.target) : this.fileRow(entry.file);
       button.tabIndex = -1;
       button.addEventListener("click", () => this.onChoose(entry, true));
       this.buttons.push(button);
@@ -124,21 +126,23 @@ export class List {
   }
 }
 
-function remarkRow(remark: Remark): HTMLElement {
-  const finding = isFinding(remark) ? remark : undefined;
+function remarkRow(remark: Remark, target: string | undefined): HTMLElement {
+  const finding = isCause(remark) ? remark.finding : undefined;
+  const { line } = placeOf(remark);
+  const isNew = finding?.level === "error" && finding.breaksAt === target;
   return element(
     "button",
     { class: `row remark ${tone(remark)}` },
     element("span", { class: "sign", role: "img", "aria-label": finding?.level ?? "not checked" }),
-    element("span", { class: "title" }, isFinding(remark) ? remark.rule : remark.cause),
-    finding?.breaksAt && element("span", { class: "from" }, `from ${finding.breaksAt}`),
-    element("span", { class: "line" }, remark.line !== null && `line ${remark.line}`),
+    element("span", { class: "title" }, isCause(remark) ? remark.finding.rule : remark.cause),
+    finding?.breaksAt &&
+      element(
+        "span",
+        { class: isNew ? "from new" : "from" },
+        `${isNew ? "new in" : "from"} ${finding.breaksAt}`,
+      ),
+    element("span", { class: "line" }, line !== null && `line ${line}`),
   );
-}
-
-function alike(a: Remark | undefined, b: Remark | undefined): boolean {
-  if (!a || !b) return false;
-  return isFinding(a) && isFinding(b) ? a.rule === b.rule && a.path === b.path : a.line === b.line;
 }
 
 function commonFolder([first = "", ...others]: string[]): string {

@@ -8,11 +8,12 @@ import { Page } from "./page.ts";
 function connectButtons(page: Page): void {
   onClick("example", () => page.loadExample());
   onClick("welcome-example", () => page.loadExample());
+  onClick("gallery", () => page.loadGallery());
   onClick("clear", () => page.clear());
   onClick("add", () => page.addFile());
   onClick("remove", () => page.removeFile());
   onClick("twin", () => page.swapTwin());
-  onClick("download", () => page.download());
+  onClick("download", () => void page.download());
   onClick("next", () => page.list.step(1));
   onClick("previous", () => page.list.step(-1));
   addEventListener("keydown", (event) => {
@@ -46,13 +47,26 @@ function connectDrop(page: Page): void {
   });
 }
 
-/** `#example`, `#policy=NAME` and `#target=RELEASE`, joined by `&`. */
+function connectPaste(page: Page): void {
+  addEventListener("paste", (event) => {
+    const { target, clipboardData } = event;
+    const text = clipboardData?.getData("text/plain").replace(/\r\n?/g, "\n");
+    const isForField = target instanceof Element && target.closest("textarea, .cm-content");
+    if (!text || isForField || event.defaultPrevented) return;
+    event.preventDefault();
+    page.addText(text);
+  });
+}
+
+/** `#example`, `#gallery`, `#policy=NAME` and `#target=RELEASE`, joined by `&`. */
 function followLink(page: Page): void {
   const link = new URLSearchParams(location.hash.slice(1));
-  if (!["example", "policy", "target"].some((key) => link.has(key))) return;
+  if (!["example", "gallery", "policy", "target"].some((key) => link.has(key))) return;
   page.options.choosePolicy(link.get("policy") ?? "");
-  page.strip.choose(link.get("target") ?? undefined);
-  page.loadExample();
+  const target = link.get("target") ?? undefined;
+  page.strip.choose(target);
+  if (link.has("gallery") || link.has("policy")) page.loadGallery();
+  else page.loadExample(target);
 }
 
 try {
@@ -61,6 +75,7 @@ try {
   connectPicker(page, "files");
   connectPicker(page, "folder");
   connectDrop(page);
+  connectPaste(page);
   followLink(page);
   addEventListener("hashchange", () => followLink(page));
   byId("page", HTMLElement).inert = false;

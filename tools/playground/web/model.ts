@@ -16,6 +16,42 @@ export interface Finding {
   message: string;
   fix: string;
   denied?: boolean;
+  replacement?: Replacement;
+}
+
+/** A rule's fix as a change of the file. Lines and columns count from 1. */
+export interface Replacement {
+  startLine: number;
+  startColumn: number;
+  endLine: number;
+  endColumn: number;
+  text: string;
+  safe: boolean;
+}
+
+/** The findings that one edit would settle. */
+export interface Cause {
+  /** The first of them. */
+  finding: Finding;
+  /** Its message without the place, which is `field`. */
+  message: string;
+  field: string;
+  pools: string | null;
+  isPlaceholder: boolean;
+}
+
+export type Judged = "no" | "inPart" | "inFull";
+
+export interface Cluster {
+  name: string;
+  judged: Judged;
+  pools: {
+    name: string;
+    controlPlane: boolean;
+    version: string | null;
+    image: string | null;
+    judged: Judged;
+  }[];
 }
 
 /** Input that could not be read. */
@@ -31,14 +67,30 @@ export interface Report {
   summary: Record<Level | "files" | "objects", number>;
   problems?: Problem[];
   skipped?: { file: string; reason: string }[];
+  inventory: Cluster[];
+  target: string | null;
+}
+
+/** A report in brief. */
+export interface Tally {
+  /** A key for each cause of an error. */
+  errors: string[];
+  /** Nothing is unverified or unreadable. */
+  isWhole: boolean;
+}
+
+export interface Result {
+  report: Report;
+  causes: Cause[];
+  tally: Tally;
 }
 
 /** Something to show beside a line. */
-export type Remark = Finding | Problem;
+export type Remark = Cause | Problem;
 
 export interface Catalog {
   policies: string[];
-  rules: { id: string; summary: string; why: string }[];
+  rules: { id: string; policy: string | null; summary: string; why: string }[];
   releases: string[];
   newest: string;
   maxFileBytes: number;
@@ -52,7 +104,7 @@ export interface ManifestFile {
   discovered?: boolean;
   /** It is among the templates of a Helm chart. */
   inChart?: boolean;
-  /** Both versions of a file of the example fleet. */
+  /** For a file of the examples: its text as it was loaded, and with its fault fixed. */
   twins?: { faulty: string; fixed: string };
 }
 
@@ -64,30 +116,44 @@ export interface Options {
   staticPods: boolean;
 }
 
-export function isFinding(remark: Remark): remark is Finding {
-  return "rule" in remark;
+export function isCause(remark: Remark): remark is Cause {
+  return "finding" in remark;
+}
+
+export function placeOf(remark: Remark): { file: string | null; line: number | null } {
+  return isCause(remark) ? remark.finding : remark;
 }
 
 /** The class that gives a remark its colour and its sign. */
 export function tone(remark: Remark): Level | "problem" {
-  return isFinding(remark) ? remark.level : "problem";
+  return isCause(remark) ? remark.finding.level : "problem";
 }
 
-/** The problems and findings of each file, by line. */
-export function remarksByFile(report: Report | undefined): Map<string | null, Remark[]> {
-  const remarks: Remark[] = [...(report?.problems ?? []), ...(report?.findings ?? [])];
+/** Whether two reports say the same thing here. */
+export function alike(a: Remark | undefined, b: Remark | undefined): boolean {
+  if (!a || !b) return false;
+  return isCause(a) && isCause(b)
+    ? a.finding.rule === b.finding.rule && a.field === b.field
+    : placeOf(a).line === placeOf(b).line;
+}
+
+/** The problems and causes of each file, by line. */
+export function remarksByFile(result: Result | undefined): Map<string | null, Remark[]> {
+  const remarks: Remark[] = [...(result?.report.problems ?? []), ...(result?.causes ?? [])];
   const byFile = new Map<string | null, Remark[]>();
-  for (const remark of remarks.sort((a, b) => (a.line ?? 0) - (b.line ?? 0))) {
-    const group = byFile.get(remark.file) ?? [];
+  for (const remark of remarks.sort((a, b) => (placeOf(a).line ?? 0) - (placeOf(b).line ?? 0))) {
+    const { file } = placeOf(remark);
+    const group = byFile.get(file) ?? [];
     group.push(remark);
-    byFile.set(remark.file, group);
+    byFile.set(file, group);
   }
   return byFile;
 }
 
 /** Where to open a file: at its first problem, or else at the first of its most serious findings. */
 export function gravest(remarks: Remark[] = []): Remark | undefined {
-  const rank = (remark: Remark): number => (isFinding(remark) ? LEVELS.indexOf(remark.level) : -1);
+  const rank = (remark: Remark): number =>
+    isCause(remark) ? LEVELS.indexOf(remark.finding.level) : -1;
   return [...remarks].sort((a, b) => rank(a) - rank(b))[0];
 }
 

@@ -1,19 +1,34 @@
-import { byId, element, fill } from "./dom.ts";
+/** Says what happened to the files, and keeps the way back from each loss until it is dismissed. */
 
-/** Says what just happened to the files, until it is dismissed or something else happens. */
-export function notify(text: string, undo?: () => void): void {
-  const notice = byId("notice", HTMLElement);
-  const button = (label: string, action?: () => void): HTMLElement => {
-    const made = element("button", {}, label);
-    made.addEventListener("click", () => {
-      dismiss();
-      action?.();
-    });
-    return made;
-  };
-  fill(notice, element("span", {}, text), undo && button("Undo", undo), button("Dismiss"));
+import { button, byId, element, fill } from "./dom.ts";
+
+interface Loss {
+  text: string;
+  undo: () => void;
 }
 
-export function dismiss(): void {
-  fill(byId("notice", HTMLElement));
+export class Notice {
+  private losses: Loss[] = [];
+
+  /** `onClose` gives the focus a new place, since the button that had it is gone. */
+  constructor(private readonly onClose: () => void) {}
+
+  /** Without `undo`, an earlier loss can still be undone. */
+  show(text: string, undo?: () => void): void {
+    if (undo) this.losses.push({ text, undo });
+    const last = this.losses.at(-1);
+    const said = [...new Set([last?.text, text])].filter(Boolean).join(" ");
+    const controls = [
+      element("span", {}, said),
+      last && button("Undo", () => this.close(() => this.losses.pop()?.undo())),
+      button("Dismiss", () => this.close(() => (this.losses = []))),
+    ];
+    fill(byId("notice", HTMLElement), ...(said ? controls : []));
+  }
+
+  private close(action: () => void): void {
+    action();
+    this.show("");
+    this.onClose();
+  }
 }

@@ -32,6 +32,15 @@ export class OptionsForm {
     if (this.policy.selectedIndex < 0) this.policy.value = "";
   }
 
+  get hasSettings(): boolean {
+    return this.settings.value.trim() !== "";
+  }
+
+  focusVariables(): void {
+    this.expand(true);
+    this.variables.focus();
+  }
+
   /** Settings change the findings, so new ones are put in view. */
   setSettings(text: string): void {
     if (text !== this.settings.value && text !== "") this.expand(true);

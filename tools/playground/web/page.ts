@@ -1,16 +1,27 @@
 /** The state of the page, and what each action does to it. */
 
 import { Analysis } from "./analysis.ts";
+import { card } from "./card.ts";
 import { byId, count, fill, messageOf } from "./dom.ts";
 import { Editor } from "./editor.ts";
 import { read, type Picked } from "./files.ts";
+import { inventory } from "./inventory.ts";
 import { List, type Entry } from "./list.ts";
-import { gravest, remarksByFile, type Catalog, type ManifestFile, type Report } from "./model.ts";
-import { dismiss, notify } from "./notice.ts";
+import { alike, gravest, remarksByFile } from "./model.ts";
+import type { Catalog, Cause, ManifestFile, Remark, Result } from "./model.ts";
+import { Notice } from "./notice.ts";
 import { OptionsForm } from "./options.ts";
 import { Strip } from "./strip.ts";
 import { download, summary } from "./summary.ts";
-import { FIRST_EXAMPLE, blankFile, exampleFleet, holdsWork, withOpened } from "./workspace.ts";
+import {
+  EXAMPLE_TARGET,
+  FIRST_IN_GALLERY,
+  blankFile,
+  exampleFiles,
+  holdsWork,
+  isOwn,
+  joined,
+} from "./workspace.ts";
 
 export class Page {
   readonly editor: Editor;
@@ -20,12 +31,20 @@ export class Page {
   private readonly analysis: Analysis;
   private current: Entry = { file: blankFile() };
   private files = [this.current.file];
-  private report: Report | undefined;
+  private readonly notice = new Notice(() => this.editor.focus());
+  private result: Result | undefined;
+  /** The settings that came with opened files, and go with them. */
+  private openedSettings: string | undefined;
   /** Where the next report takes the editor. After an edit it stays put. */
   private destination: "first remark" | "same remark" | undefined;
 
   constructor(private readonly catalog: Catalog) {
-    this.editor = new Editor(byId("editor", HTMLElement), catalog, () => this.edited());
+    const draw = (remark: Remark): HTMLElement =>
+      card(remark, catalog, {
+        applyFix: (cause) => void this.applyFix(cause),
+        askForValues: () => this.options.focusVariables(),
+      });
+    this.editor = new Editor(byId("editor", HTMLElement), draw, () => this.edited());
     this.list = new List(byId("list", HTMLElement), (entry, enter) => this.visit(entry, enter));
     this.options = new OptionsForm(catalog, () => this.analysis.inputChanged({ typing: true }));
     this.strip = new Strip(byId("releases", HTMLElement), catalog, () => this.targetChosen());
@@ -34,32 +53,44 @@ export class Page {
       target: () => this.strip.target,
       targets: [undefined, ...catalog.releases],
       onBusy: (busy) => document.body.classList.toggle("busy", busy),
-      onReport: (report, settingsTarget) => this.showReport(report, settingsTarget),
-      onErrorCounts: (counts) => this.strip.showErrorCounts(this.hasObjects ? counts : new Map()),
+      onResult: (result, settingsTarget) => this.showResult(result, settingsTarget),
+      onTallies: (tallies) => this.strip.show(this.hasObjects ? tallies : new Map()),
       onFailure: (message) => this.showNoReport(message),
     });
     this.setFiles(this.files);
   }
 
-  loadExample(): void {
-    const files = exampleFleet();
-    this.change(
-      "Loaded the example fleet.",
+  loadExample(target = EXAMPLE_TARGET): void {
+    this.strip.choose(target);
+    this.startOver("Loaded the example.", exampleFiles("upgrade"));
+  }
+
+  loadGallery(): void {
+    const files = exampleFiles("gallery");
+    this.startOver(
+      "Loaded the gallery.",
       files,
-      files.find(({ name }) => name === FIRST_EXAMPLE),
+      files.find(({ name }) => name === FIRST_IN_GALLERY),
     );
   }
 
   clear(): void {
-    this.change("Cleared all files.", []);
+    this.startOver("Cleared all files.", []);
     this.editor.focus();
   }
 
   addFile(): void {
     const file = blankFile(this.files);
-    dismiss();
     this.setFiles([...this.files, file], file);
     this.destination = undefined;
+    this.editor.focus();
+  }
+
+  /** For a paste outside the editor. */
+  addText(content: string): void {
+    const own = this.files.filter(isOwn);
+    const file = { ...blankFile(own), content };
+    this.change("The pasted text took the place of the example.", [...own, file], file);
     this.editor.focus();
   }
 
@@ -76,30 +107,57 @@ export class Page {
       const { files, settings } = await read(await picked, this.catalog.maxFileBytes);
       if (files.length === 0 && settings === undefined)
         throw new Error("no YAML or JSON file is there");
+      const names = files.map(({ name }) => name);
+      const all = files.length > 0 ? joined(this.files.filter(isOwn), files) : this.files;
+      const first = all.find(({ name }) => name === files[0]?.name);
       const what = `Opened ${count(files.length, "file")}${settings === undefined ? "" : " and settings"}.`;
-      this.change(
-        what,
-        files.length > 0 ? withOpened(this.files, files) : this.files,
-        files[0],
-        settings,
-      );
+      this.change(what, all, first, settings);
+      this.openedSettings = settings ?? this.openedSettings;
+      const index = files.findIndex(({ name }, at) => name !== names[at]);
+      if (index >= 0)
+        this.notice.show(
+          `Another ${names[index]} is open, so this one is called ${files[index]?.name}.`,
+        );
     } catch (error) {
-      notify(`Nothing was opened: ${messageOf(error)}`);
+      this.notice.show(`Nothing was opened: ${messageOf(error)}`);
     }
   }
 
-  /** Swaps a file of the example fleet for its fixed twin, or back. */
+  /** Swaps a file of the gallery for its fixed twin, or back. */
   swapTwin(): void {
     const { content, twins } = this.current.file;
     if (twins) this.editor.replaceText(content === twins.fixed ? twins.faulty : twins.fixed);
   }
 
-  download(): void {
-    if (this.report) download(this.report);
+  async download(): Promise<void> {
+    await this.analysis.settled();
+    if (this.result) download(this.result.report);
+  }
+
+  /** The text may have changed since the card was drawn, so the fix is taken from a fresh result. */
+  private async applyFix(drawn: Cause): Promise<void> {
+    await this.analysis.settled();
+    const distance = ({ finding }: Cause): number =>
+      Math.abs((finding.line ?? 0) - (drawn.finding.line ?? 0));
+    const own = this.result?.causes.filter(
+      (cause) => cause.finding.file === this.current.file.name && alike(cause, drawn),
+    );
+    const replacement = own?.sort((a, b) => distance(a) - distance(b))[0]?.finding.replacement;
+    if (replacement) this.editor.apply(replacement);
+    this.editor.focus();
   }
 
   private get hasObjects(): boolean {
-    return Boolean(this.report?.summary.objects);
+    return Boolean(this.result?.report.summary.objects);
+  }
+
+  private startOver(what: string, files: ManifestFile[], first?: ManifestFile): void {
+    this.change(
+      what,
+      files,
+      first,
+      this.options.value.settings === this.openedSettings ? "" : undefined,
+    );
   }
 
   /** Offers to undo the change if it takes away anything that the user brought or typed. */
@@ -112,12 +170,22 @@ export class Page {
     const before = { files: this.files, file: this.current.file, ...this.options.value };
     const kept = new Set(files);
     const losesWork = before.files.some((file) => holdsWork(file) && !kept.has(file));
+    const losesSettings =
+      before.settings !== "" && (settings ?? before.settings) !== before.settings;
+    // What was typed or opened since then stays.
     const undo = (): void => {
       if (settings !== undefined) this.options.setSettings(before.settings);
-      this.change("Undone.", before.files, before.file);
+      const known = new Set(before.files);
+      this.setFiles(
+        joined(
+          before.files,
+          this.files.filter((file) => holdsWork(file) && !known.has(file)),
+        ),
+        before.file,
+      );
     };
-    if (losesWork || (settings !== undefined && before.settings !== "")) notify(what, undo);
-    else dismiss();
+    if (losesWork || losesSettings) this.notice.show(what, undo);
+    else this.notice.show("");
     if (settings !== undefined) this.options.setSettings(settings);
     this.setFiles(files, first);
   }
@@ -145,7 +213,7 @@ export class Page {
   private visit(entry: Entry, enter: boolean): void {
     this.current = entry;
     this.showCurrent();
-    const remark = entry.remark ?? gravest(remarksByFile(this.report).get(entry.file.name));
+    const remark = entry.remark ?? gravest(remarksByFile(this.result).get(entry.file.name));
     if (remark) this.editor.reveal(remark);
     if (!enter) return;
     byId("source", HTMLElement).scrollIntoView({ block: "nearest" });
@@ -153,11 +221,12 @@ export class Page {
     if (!matchMedia("(pointer: coarse)").matches) this.editor.focus();
   }
 
-  private showReport(report: Report, settingsTarget: string | undefined): void {
-    this.report = report;
+  private showResult(result: Result, settingsTarget: string | undefined): void {
+    this.result = result;
     this.strip.showSettingsTarget(settingsTarget);
     fill(byId("failure", HTMLElement));
-    fill(byId("summary", HTMLElement), ...summary(report, this.strip.target ?? settingsTarget));
+    fill(byId("summary", HTMLElement), ...summary(result, this.options.hasSettings));
+    fill(byId("inventory", HTMLElement), ...inventory(result.report.inventory));
     this.showFiles();
     const { marked } = this.list;
     if (this.destination === "first remark") this.visitFirstRemark();
@@ -166,15 +235,26 @@ export class Page {
   }
 
   private visitFirstRemark(): void {
-    const remarks = remarksByFile(this.report);
-    const file = [this.current.file, ...this.files].find(({ name }) => remarks.has(name));
-    if (file) this.visit({ file, remark: gravest(remarks.get(file.name)) }, false);
+    const remarks = remarksByFile(this.result);
+    const typical = this.typicalCause();
+    const file = [this.current.file, ...this.files].find(({ name }) =>
+      typical ? name === typical.finding.file : remarks.has(name),
+    );
+    if (file) this.visit({ file, remark: typical ?? gravest(remarks.get(file.name)) }, false);
+  }
+
+  /** With one policy chosen: a finding of the first of its rules that has any. */
+  private typicalCause(): Cause | undefined {
+    const rules = this.catalog.rules.filter(({ policy }) => policy === this.options.value.policy);
+    const causes = this.result?.causes ?? [];
+    return rules.flatMap(({ id }) => causes.find(({ finding }) => finding.rule === id) ?? [])[0];
   }
 
   /** Findings for other files or other options would mislead, so none are left standing. */
   private showNoReport(failure: string): void {
-    this.report = undefined;
-    this.strip.showErrorCounts(new Map());
+    this.result = undefined;
+    this.strip.show(new Map());
+    fill(byId("inventory", HTMLElement));
     fill(byId("failure", HTMLElement), failure);
     fill(byId("summary", HTMLElement), failure ? "Nothing was checked." : "Checking…");
     this.showFiles();
@@ -184,18 +264,18 @@ export class Page {
     const isBlank = this.files.length === 1 && this.current.file.content === "";
     byId("welcome", HTMLElement).hidden = !isBlank;
     byId("results", HTMLElement).hidden = isBlank;
-    byId("download", HTMLButtonElement).disabled = !this.report;
+    byId("download", HTMLButtonElement).disabled = !this.result;
     for (const id of ["previous", "next"]) {
-      byId(id, HTMLButtonElement).disabled = remarksByFile(this.report).size === 0;
+      byId(id, HTMLButtonElement).disabled = remarksByFile(this.result).size === 0;
     }
-    this.list.show(this.files, this.report);
+    this.list.show(this.files, this.result);
     this.showCurrent();
   }
 
   private showCurrent(): void {
     const { file } = this.current;
     this.editor.open(file);
-    this.editor.annotate(remarksByFile(this.report).get(file.name) ?? []);
+    this.editor.annotate(remarksByFile(this.result).get(file.name) ?? []);
     this.list.mark(this.current);
     this.showFileBar();
   }

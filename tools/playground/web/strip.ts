@@ -2,7 +2,7 @@
 
 import type { Target } from "./analysis.ts";
 import { count, element, fill } from "./dom.ts";
-import { minor, type Catalog } from "./model.ts";
+import { minor, type Catalog, type Tally } from "./model.ts";
 
 interface Cell {
   target: Target;
@@ -39,28 +39,38 @@ export class Strip {
     if (first) fill(first.name, release ? `Set: ${release}` : NO_TARGET);
   }
 
-  showErrorCounts(counts: ReadonlyMap<Target, number>): void {
-    const most = Math.max(1, ...counts.values());
-    let before: number | undefined;
+  show(tallies: ReadonlyMap<Target, Tally>): void {
+    const most = Math.max(1, ...[...tallies.values()].map(({ errors }) => errors.length));
+    let before: Tally | undefined;
     for (const { target, label, errors } of this.cells) {
-      const found = counts.get(target);
-      const added = found === undefined ? 0 : found - (before ?? found);
-      label.style.setProperty("--share", String((found ?? 0) / most));
-      label.classList.toggle("clear", found === 0);
+      const tally = tallies.get(target);
+      const found = tally?.errors.length ?? 0;
+      const [added, gone] = [lacking(before, tally), lacking(tally, before)];
+      label.style.setProperty("--share", String(found / most));
+      label.classList.toggle("clear", found === 0 && tally?.isWhole === true);
       label.classList.toggle("rises", added > 0);
-      fill(errors, ...(found === undefined ? [] : figures(found, added)));
-      before = target === undefined ? undefined : found;
+      label.classList.toggle("changes", added + gone > 0);
+      if (tally && (found > 0 || tally.isWhole)) fill(errors, ...figures(found, added, gone));
+      else fill(errors, tally && element("span", { class: "unknown" }, "not known"));
+      before = target === undefined ? undefined : tally;
     }
   }
 }
 
-function figures(found: number, added: number): HTMLElement[] {
-  const spoken = count(found, "error") + (added > 0 ? `, ${added} more than the one before` : "");
+/** How many errors of `other` are not in `own`. */
+function lacking(own: Tally | undefined, other: Tally | undefined): number {
+  const known = new Set(own?.errors);
+  return own && other ? other.errors.filter((key) => !known.has(key)).length : 0;
+}
+
+function figures(found: number, added: number, gone: number): HTMLElement[] {
+  const spoken = [count(found, "error"), added > 0 && `${added} new`, gone > 0 && `${gone} gone`];
   return [
     element("span", { class: "figure", "aria-hidden": "true" }, String(found)),
     element("span", { class: "unit", "aria-hidden": "true" }, found === 1 ? " error" : " errors"),
     element("b", { "aria-hidden": "true" }, added > 0 && `+${added}`),
-    element("span", { class: "unseen" }, spoken),
+    element("s", { "aria-hidden": "true" }, gone > 0 && `−${gone}`),
+    element("span", { class: "unseen" }, spoken.filter(Boolean).join(", ")),
   ];
 }
 

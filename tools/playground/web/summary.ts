@@ -1,13 +1,13 @@
 /** What the page says of a report as a whole. */
 
 import { count, element } from "./dom.ts";
-import { LEVELS, type Level, type Report } from "./model.ts";
+import { LEVELS, type Level, type Report, type Result } from "./model.ts";
 
-export function summary(report: Report, target: string | undefined): HTMLElement[] {
-  const { summary: counts, problems = [] } = report;
-  const chips = LEVELS.filter((level) => counts[level] > 0).map((level) =>
-    chip(level, levelCount(level, counts[level])),
-  );
+export function summary({ report, causes }: Result, hasSettings: boolean): HTMLElement[] {
+  const { summary: counts, problems = [], target } = report;
+  const at = (level: Level): number =>
+    causes.filter(({ finding }) => finding.level === level).length;
+  const chips = LEVELS.filter(at).map((level) => chip(level, levelCount(level, at(level))));
   if (problems.length > 0) chips.unshift(chip("problem", `${problems.length} not checked`));
   if (chips.length === 0) {
     chips.push(
@@ -23,6 +23,7 @@ export function summary(report: Report, target: string | undefined): HTMLElement
       "span",
       { class: "muted" },
       `${scope}, ${target ? `at target ${target}` : "as written"}`,
+      hasSettings && element("strong", {}, ", with the settings in Options"),
     ),
   ];
 }

@@ -2,8 +2,7 @@
 
 import init, { Draft, catalog, decode, type Fleet } from "../generated/rules.js";
 import { messageOf } from "./dom.ts";
-import type { Catalog, ManifestFile, Options, Report } from "./model.ts";
-import { parseVariables } from "./variables.ts";
+import type { Catalog, ManifestFile, Options, Result, Tally } from "./model.ts";
 
 let fleet: Fleet | undefined;
 
@@ -15,16 +14,21 @@ function loaded(): Fleet {
 const calls = {
   catalog: () => JSON.parse(catalog()) as Catalog,
   decode: (bytes: Uint8Array) => decode(bytes),
-  check: (target: string | undefined) => JSON.parse(loaded().check(target)) as Report,
-  errors: (target: string | undefined) => loaded().errors(target),
+  check: (target: string | undefined) => JSON.parse(loaded().check(target)) as Result,
+  tally: (target: string | undefined) => JSON.parse(loaded().tally(target)) as Tally,
 
   /** Parses the files for the calls above, and gives the target that the settings name. */
   load({ files, options }: { files: ManifestFile[]; options: Options }) {
     fleet?.free();
     fleet = undefined;
-    const variables = parseVariables(options.variables);
-    const draft = new Draft(options.settings, options.policy, options.staticPods);
-    for (const [name, value] of variables) draft.variable(name, value);
+
+    const draft = new Draft(
+      options.settings,
+      options.variables,
+      options.policy,
+      options.staticPods,
+    );
+
     for (const { name, content, discovered = false, inChart = false } of files) {
       const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
       draft.file(name, bytes, discovered, inChart);

@@ -25,8 +25,8 @@ pub(super) struct Contents {
     pub syntax_error: Option<(usize, String)>,
     pub unseen: Vec<(usize, String)>,
     pub kustomizations: Vec<Value>,
- /// The first in each document that holds objects.
- pub repeated_keys: Vec<usize>,
+    /// The first in each document that holds objects.
+    pub repeated_keys: Vec<usize>,
 }
 
 /// The objects and the faults found so far.
@@ -99,9 +99,12 @@ impl Contents {
                 contents.kustomizations.push(document.value);
             } else {
                 let before = items.objects.len();
- extract::collect(document.value, Path::default(), &mut |item| items.add(position, item));
- let repeated = document.repeated_keys.first().filter(|_| items.objects.len() > before);
- contents.repeated_keys.extend(repeated.map(|line| file.line(part, *line)));
+                extract::collect(document.value, Path::default(), &mut |item| {
+                    items.add(position, item)
+                });
+                let repeated =
+                    document.repeated_keys.first().filter(|_| items.objects.len() > before);
+                contents.repeated_keys.extend(repeated.map(|line| file.line(part, *line)));
             }
         }
         contents

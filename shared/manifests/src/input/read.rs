@@ -192,8 +192,12 @@ impl Input {
                     .into_iter()
                     .map(|(line, placeholder)| unseen(&name, line, placeholder, holder)),
             );
-            self.unseen.extend(contents.repeated_keys.into_iter().map(|line| repeated_key(&name, line, holder)));
- problems.extend( contents .malformed
+            self.unseen.extend(
+                contents.repeated_keys.into_iter().map(|line| repeated_key(&name, line, holder)),
+            );
+            problems.extend(
+                contents
+                    .malformed
                     .into_iter()
                     .map(|(line, cause)| Problem::in_file(&name, Some(line), cause)),
             );
@@ -227,7 +231,13 @@ fn unseen(file: &str, line: usize, placeholder: String, holder: Option<&Object>)
 
 fn repeated_key(file: &str, line: usize, holder: Option<&Object>) -> Located {
     let message = "A key is written twice in one map, and only its last value was checked.";
-    Located::unread(file, line, holder, message.to_owned(), "keep one of the two; kubectl and kustomize may refuse the file as it is")
+    Located::unread(
+        file,
+        line,
+        holder,
+        message.to_owned(),
+        "keep one of the two; kubectl and kustomize may refuse the file as it is",
+    )
 }
 
 impl Located {

@@ -11,8 +11,13 @@ use super::Variables;
 /// The line and the cause. It quotes nothing, since a value may be a secret.
 pub fn parse_variables(text: &str) -> Result<Variables, Error> {
     let fault = |line, cause: &str| Error { line, cause: cause.to_owned() };
-    if text.lines().find(|line| is_significant(line)).is_none_or(|first| assignment(first).is_some()) {
-        return assignments(text).map_err(|line| fault(line, "expected NAME=VALUE, with its quotes closed"));
+    if text
+        .lines()
+        .find(|line| is_significant(line))
+        .is_none_or(|first| assignment(first).is_some())
+    {
+        return assignments(text)
+            .map_err(|line| fault(line, "expected NAME=VALUE, with its quotes closed"));
     }
     let mut documents = yaml::load(text)?.into_iter().filter(|document| !document.value.is_null());
     let entries = match (documents.next().map(|only| only.value), documents.next()) {
@@ -29,8 +34,17 @@ pub fn parse_variables(text: &str) -> Result<Variables, Error> {
 }
 
 /// The name and the value in `NAME=VALUE`.
-pub f
-n
+pub fn assignment(text: &str) -> Option<(&str, &str)> {
+    let (name, value) = text.split_once('=')?;
+    let name = name.strip_prefix("export ").unwrap_or(name).trim();
+    (!name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'))
+        .then_some((name, value))
+}
+
+fn is_significant(line: &str) -> bool {
+    !line.trim().is_empty() && !line.trim_start().starts_with('#')
+}
+
 /// Reads `NAME=VALUE` lines. A quoted value is read as a shell would, and may span lines.
 /// The error is the number of the first line that is something else.
 fn assignments(text: &str) -> Result<Variables, usize> {
@@ -53,7 +67,6 @@ fn assignments(text: &str) -> Result<Variables, usize> {
     }
     Ok(variables)
 }
-
 
 #[cfg(test)]
 mod tests {

@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
 use upgrade_guard_manifests::{Variables, assignment, parse_variables};
 
+use super::files;
 use super::tree::{Edited, real};
-use super::{files, settings};
 use crate::args::Files;
 use crate::outcome::Failure;
 

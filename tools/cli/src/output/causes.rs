@@ -1,13 +1,14 @@
 //! The causes of a report, in the order in which they are shown.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use upgrade_guard_manifests::{Located, Report};
 use upgrade_guard_rules::{Level, Minor};
 
 use super::count;
 use crate::args::Output;
+
 pub use upgrade_guard_manifests::causes::{Cause, group};
 
 pub struct Causes<'a> {

@@ -5,7 +5,7 @@
 
 VERSION ?= patch
 
-bump: ## Raise the version of POLICY, by VERSION=patch|minor|major|X.Y.Z
+bump: ## Raise the version of POLICY, `chart` or `cli`, by VERSION=patch|minor|major|X.Y.Z
 	$(if $(POLICY),,$(error name the policy, as in: make bump POLICY=no-ipvs VERSION=minor))
 	$(XTASK) bump $(POLICY) $(VERSION)
 	$(CARGO) update --quiet --workspace

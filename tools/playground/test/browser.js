@@ -62,6 +62,8 @@ export function inTab(name, { hash = "", ...options }, body) {
 
 export const settled = (page) => page.locator("body:not(.busy)").waitFor();
 export const textOf = (page, selector) => page.locator(selector).innerText();
+/** The text of a marked line, without its cards. */
+export const lineOf = async (page, selector) => (await textOf(page, selector)).split("\n")[0];
 export const textsOf = (page, selector) => page.locator(selector).allInnerTexts();
 export const example = (name) => readFile(join(ROOT, "examples/fleet", name), "utf8");
 

@@ -7,6 +7,7 @@ import {
   example,
   folderOf,
   inTab,
+  lineOf,
   keys,
   opened,
   paste,
@@ -36,10 +37,31 @@ for (const [where, text] of Object.entries({
     await keys(page, "End");
     await page.keyboard.type(" # old", { delay: 120 });
     await keys(page, "Backspace", "Backspace");
-    assert.equal(await textOf(page, ".marked.error"), "      imageName: rocky-8 # o");
+    assert.equal(await lineOf(page, ".marked.error"), "      imageName: rocky-8 # o");
     assert.equal(await editorText(page), text.replace(/imageName: rocky-8/, "$& # o"));
   });
 }
+
+inTab("seeded typing around a card gives the text that the keys spell", CLIPBOARD, async (page) => {
+  let seed = 7;
+  const pick = (choices) => choices[(seed = (seed * 48271) % 2147483647) % choices.length];
+  for (let round = 0; round < 6; round++) {
+    await page.locator(".cm-content").press("Control+a");
+    await paste(page, FOLLOWED);
+    await page.locator(".marked.error").click({ position: { x: 60, y: 8 } });
+    await keys(page, "End");
+    let [text, at] = [FOLLOWED, FOLLOWED.indexOf("rocky-8") + 7];
+    for (let presses = 0; presses < 10; presses++) {
+      const key = pick(["a", "b", "Backspace", "Delete", "ArrowLeft", "ArrowRight", "ArrowRight"]);
+      await page.keyboard.press(key);
+      const typed = key.length === 1 ? key : "";
+      const [from, to] = [at - Number(key === "Backspace"), at + Number(key === "Delete")];
+      text = text.slice(0, from) + typed + text.slice(to);
+      at = from + typed.length + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0);
+    }
+    assert.equal(await editorText(page), text, `round ${round}`);
+  }
+});
 
 inTab("a paste on the fresh page needs no click", CLIPBOARD, async (page) => {
   await page.evaluate((text) => navigator.clipboard.writeText(text), FAULTY);
@@ -107,8 +129,8 @@ inTab("a rule's fix edits the visitor's own text, and can be undone", CLIPBOARD,
   const lines = (text) => text.split("\n").filter((line) => line.trim());
   const left = lines(await editorText(page));
   const removed = lines(text).filter((line) => !left.includes(line));
-  assert.match(removed[0], /- name: /);
-  assert.equal(left.length, lines(text).length - 2);
+  assert.match(removed.join(), /^ +pod-infra-container-image: \S+$/);
+  assert.equal(left.length, lines(text).length - 1);
   await keys(page, "Control+z");
   assert.deepEqual(lines(await editorText(page)), lines(text));
 });

@@ -4,6 +4,7 @@ import {
   chooseTarget,
   example,
   inTab,
+  lineOf,
   paste,
   press,
   run,
@@ -18,14 +19,14 @@ const IPVS_CARD = ".card:has(.heading code:text-is('ipvs-mode'))";
 
 inTab("the gallery is one click away, and the target changes its findings", {}, async (page) => {
   await press(page, "All faults");
-  assert.match(await textOf(page, ".marked"), /imageName: rocky-8/);
+  assert.match(await lineOf(page, ".marked"), /imageName: rocky-8/);
   assert.match(
-    await textOf(page, ".marked + .card-frame"),
+    await textOf(page, ".marked .card-frame"),
     /cgroup-v1-image[^]*Fix: [^]*Breaks from 1\.35/,
   );
 
   await page.locator(IPVS_ROW).click();
-  assert.match(await textOf(page, ".marked"), /mode: ipvs/);
+  assert.match(await lineOf(page, ".marked"), /mode: ipvs/);
   assert.equal(await textOf(page, `${IPVS_CARD} .badge`), "warning");
   await chooseTarget(page, "1.39");
   assert.equal(await textOf(page, `${IPVS_CARD} .badge`), "warning");

@@ -6,6 +6,7 @@ import {
   example,
   folderOf,
   inTab,
+  lineOf,
   opened,
   paste,
   press,
@@ -35,7 +36,7 @@ inTab(
       problems.map(({ line }) => line),
       [3],
     );
-    assert.equal(await textOf(page, ".marked.problem"), "metadata: name: web");
+    assert.equal(await lineOf(page, ".marked.problem"), "metadata: name: web");
     assert.equal(await textOf(page, ".card.problem .message"), problems[0].cause);
     assert.match(await textOf(page, "#summary"), /1 not checked/);
     assert.ok(findings.some(({ rule }) => rule === "cgroup-v1-image"));
@@ -85,7 +86,7 @@ inTab(
     const names = await textsOf(page, ".row.file > :first-child");
     assert.deepEqual(names.sort(), ["dropped.yaml", "pasted.yaml", "pool-2.yaml", "pool.yaml"]);
     await page.getByRole("button", { name: "pool.yaml" }).click();
-    assert.equal(await textOf(page, ".marked.error"), "      imageName: rocky-8");
+    assert.equal(await lineOf(page, ".marked.error"), "      imageName: rocky-8");
     await page.getByRole("button", { name: "pasted.yaml" }).click();
     assert.equal(await textOf(page, ".cm-line"), "# mine");
   },

@@ -8,6 +8,7 @@ import {
   example,
   folderOf,
   inTab,
+  lineOf,
   keys,
   opened,
   paste,
@@ -25,10 +26,7 @@ const cell = (release) => `.release:has([value="${release}"])`;
 inTab("the example is one cluster on its way to 1.37", {}, async (page) => {
   await press(page, "Follow one upgrade");
   assert.deepEqual(await savedReport(page), check(["examples/upgrade", "--target", "1.37"]));
-  assert.match(
-    await textOf(page, ".marked.error + .card-frame >> nth=0"),
-    /installs-other-version/,
-  );
+  assert.match(await textOf(page, ".marked.error .card-frame >> nth=0"), /installs-other-version/);
   await page.locator("#inventory summary").click();
   assert.match(
     await textOf(page, "#inventory"),
@@ -102,18 +100,20 @@ inTab(
   { hash: "#example", viewport: { width: 360, height: 640 } },
   async (page) => {
     for (const release of ["1.36", "1.40"]) {
+      await page.locator(cell(release)).scrollIntoViewIfNeeded();
+      const before = await page.evaluate(() => scrollY);
       await chooseTarget(page, release);
       await page.evaluate(
         () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
       );
-      assert.equal(await page.evaluate(() => scrollY), 0);
+      assert.equal(await page.evaluate(() => scrollY), before);
     }
   },
 );
 
 inTab("a link to no-ipvs opens on ipvs", { hash: "#policy=no-ipvs" }, async (page) => {
   assert.equal(await textOf(page, ".row[aria-current] .title"), "ipvs-mode");
-  assert.match(await textOf(page, ".marked"), /mode: "?ipvs/);
+  assert.match(await lineOf(page, ".marked"), /mode: "?ipvs/);
 });
 
 inTab("a report saved during a check is that check's", { hash: "#example" }, async (page) => {

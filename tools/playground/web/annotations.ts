@@ -32,7 +32,8 @@ function decorate(remarks: Remark[], text: Text, draw: DrawCard): DecorationSet 
     const { from, to } = lineOf(remark, text);
     return [
       Decoration.line({ class: `marked ${tone(remark)}` }).range(from),
-      Decoration.widget({ widget: new Card(remark, draw), block: true, side: 1 }).range(to),
+      // CodeMirror loses the line break beside a block widget when it reads a typed character.
+      Decoration.widget({ widget: new Card(remark, draw), side: 1 }).range(to),
     ];
   });
   return Decoration.set(ranges, true);

@@ -1,4 +1,4 @@
-//! Raises a policy's version, in the one place where it is written.
+//! Raises the version of a policy, the chart or the command line, in the one place where it is written.
 
 use anyhow::{Context, Result, ensure};
 use semver::Version;
@@ -8,13 +8,33 @@ use crate::project::{self, Project};
 
 const CHART: &str = "charts/upgrade-guard/Chart.yaml";
 
+const COMMAND_LINE: &str = "tools/cli/Cargo.toml";
+
+/// `name` is a policy's, `chart` or `cli`.
+pub fn run(project: &Project, name: &str, wish: &str) -> Result<()> {
+    let rewrite = |file: &str, edit: &dyn Fn(&str) -> Result<String>| {
+        let path = project.root.join(file);
+        project::write(&path, edit(&project::read(&path)?).context(file.to_owned())?.as_bytes())
+    };
+    match name {
+        "chart" => rewrite(CHART, &|chart| chart_with_next(chart, wish)),
+        "cli" => rewrite(COMMAND_LINE, &|manifest| {
+            let document: DocumentMut = manifest.parse()?;
+            let current =
+                document.get("package").and_then(|package| package.get("version")?.as_str());
+            with_version(manifest, &next(&current.context("it has no version")?.parse()?, wish)?)
+        }),
+        _ => policy(project, name, wish),
+    }
+}
+
 /// The chart rises too, because its default for this policy changes.
-pub fn policy(project: &Project, name: &str, wish: &str) -> Result<()> {
+fn policy(project: &Project, name: &str, wish: &str) -> Result<()> {
     let package = project.package(name)?;
     let version = next(&package.version, wish)?;
     let path = project.root.join(package.folder()).join("Cargo.toml");
     let chart_path = project.root.join(CHART);
-    let chart = with_next_patch(&project::read(&chart_path)?).context(CHART)?;
+    let chart = chart_with_next(&project::read(&chart_path)?, "patch").context(CHART)?;
     project::write(&path, with_version(&project::read(&path)?, &version)?.as_bytes())?;
     project::write(&chart_path, chart.as_bytes())?;
     println!("{name}: {} -> {version}", package.version);
@@ -48,10 +68,10 @@ fn with_version(manifest: &str, version: &Version) -> Result<String> {
     Ok(document.to_string())
 }
 
-fn with_next_patch(chart: &str) -> Result<String> {
+fn chart_with_next(chart: &str, wish: &str) -> Result<String> {
     let (head, rest) = chart.split_once("\nversion: ").context("it has no version")?;
     let (version, tail) = rest.split_once('\n').unwrap_or((rest, ""));
-    Ok(format!("{head}\nversion: {}\n{tail}", next(&version.parse()?, "patch")?))
+    Ok(format!("{head}\nversion: {}\n{tail}", next(&version.parse()?, wish)?))
 }
 
 #[cfg(test)]
@@ -81,7 +101,7 @@ mod tests {
     #[test]
     fn only_the_charts_own_version_rises() {
         let chart = "apiVersion: v2\nversion: 0.1.9\nappVersion: 0.1.9\n";
-        assert_eq!(with_next_patch(chart).unwrap(), chart.replacen("0.1.9", "0.1.10", 1));
+        assert_eq!(chart_with_next(chart, "patch").unwrap(), chart.replacen("0.1.9", "0.1.10", 1));
     }
 
     #[test]

@@ -46,7 +46,7 @@ fn run(arguments: &[&str]) -> Result<()> {
         }
         ["generate"] => generate::write(&project()?),
         ["generate", "--check"] => generate::check(&project()?),
-        ["bump", policy, version] => bump::policy(&project()?, policy, version),
+        ["bump", policy, version] => bump::run(&project()?, policy, version),
         ["metadata", module] => annotate::print_metadata(Path::new(module)),
         ["derive", "binaries", folders @ ..] => derive::binaries::write(folders),
         ["derive", "schemas", files @ ..] => derive::schemas::write(files),

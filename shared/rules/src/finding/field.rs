@@ -71,12 +71,6 @@ impl<'a> Field<'a> {
         !self.value.is_null()
     }
 
-    /// Whether its key stands there with nothing after it, as an empty variable leaves it.
-    pub(crate) fn is_written_empty(&self) -> bool {
-        crate::object::value_at(self.object().value(), self.path().steps())
-            .is_some_and(Value::is_null)
-    }
-
     /// The value as it is.
     pub fn value(&self) -> &'a Value {
         self.value

@@ -192,3 +192,12 @@ pub(super) fn version_of_config(cx: &Context<'_>, config: &Object) -> Option<Min
         config.is(&CONFIG_MAP).then(|| cx.settings.version(&SERVER_VERSION).or_else(by_kubeadm))?
     })
 }
+
+/// Whether the key of a version stands there with nothing after it, as an empty variable leaves it.
+/// For a pool that is the same as leaving it out, which is allowed.
+pub(crate) fn has_empty_version(object: &Object) -> bool {
+    let value =
+        version_path(object).and_then(|path| crate::object::value_at(object.value(), path.steps()));
+    value.is_some_and(serde_json::Value::is_null)
+        && providers::workload(object).is_none_or(|row| row.role != Role::Workers)
+}

@@ -15,6 +15,7 @@ mod transit;
 mod users;
 
 pub use crate::object::{CLUSTER_LABEL, cluster_name};
+pub(crate) use cluster::has_empty_version;
 pub use cluster::{
     CLUSTER_MASKS, HOLDS, TOPOLOGY_OWNED, class_of, class_reference, cluster_of, control_plane_of,
     is_kube_proxy, version_of, version_path,

@@ -333,7 +333,9 @@ pub(crate) fn report_version(cx: &Context<'_>, field: &Field<'_>) {
             cx.unreadable(field.place(), "it is an unfilled placeholder")
         }
         Some(_) => cx.unreadable(field.place(), "it is not a Kubernetes version"),
-        None if field.is_written_empty() => cx.unreadable(field.place(), "it is empty"),
+        None if super::has_empty_version(field.object()) => {
+            cx.unreadable(field.place(), "it is empty")
+        }
         None => {}
     }
 }

@@ -7,12 +7,25 @@ use std::rc::Rc;
 
 use super::Slot;
 use super::providers::{MACHINES, MachineRow};
-use super::users::WORKLOAD_MASKS;
+
 use crate::facts::Minor;
 use crate::finding::Context;
 use crate::fleet::{Pool, Reference};
 use crate::object::kinds::{MACHINE, MACHINE_DEPLOYMENT, MACHINE_SET};
 use crate::object::{Kind, Object, Query, cluster_name};
+
+/// What is read of listed workloads: versions and references, but no bootstrap data.
+pub(super) const WORKLOAD_MASKS: &[&str] = &[
+    "spec.clusterName",
+    "spec.version",
+    "spec.controlPlaneVersion",
+    "spec.template.spec.version",
+    "spec.template.spec.bootstrap",
+    "spec.template.spec.infrastructureRef",
+    "spec.machineTemplate",
+    "spec.infrastructureRef",
+    "spec.infrastructureTemplate",
+];
 
 const CLONED_FROM: &str = "cluster.x-k8s.io/cloned-from-name";
 const REVISION: &str = "machinedeployment.clusters.x-k8s.io/revision";

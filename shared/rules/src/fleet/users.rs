@@ -8,25 +8,12 @@ use super::cluster::{
 };
 use super::pool::{Pool, Slot, layout};
 use super::providers::{self, BootstrapSource, Role, WORKLOADS, WorkloadRow};
-use super::running::machine_sets;
+use super::running::{WORKLOAD_MASKS, machine_sets};
 use crate::facts::Minor;
 use crate::finding::Context;
 use crate::fleet::topology;
 use crate::object::kinds::{CLUSTER, CLUSTER_CLASS, MACHINE_DEPLOYMENT};
 use crate::object::{Kind, Object, Path, Place, Query, cluster_name, or_default};
-
-/// What is read of listed workloads: versions and references, but no bootstrap data.
-pub(super) const WORKLOAD_MASKS: &[&str] = &[
-    "spec.clusterName",
-    "spec.version",
-    "spec.controlPlaneVersion",
-    "spec.template.spec.version",
-    "spec.template.spec.bootstrap",
-    "spec.template.spec.infrastructureRef",
-    "spec.machineTemplate",
-    "spec.infrastructureRef",
-    "spec.infrastructureTemplate",
-];
 
 /// How many workloads or classes of a namespace are looked up one by one.
 const MOST_NEIGHBOURS: usize = 16;

@@ -48,6 +48,8 @@ fn the_json_report_is_the_contract() {
             {"name": "cp", "kind": "KubeadmControlPlane", "controlPlane": true, "version": "v1.35.2", "image": "ubuntu-24.04", "judged": "inFull"},
             {"name": "md", "kind": "MachineDeployment", "controlPlane": false, "version": "v1.35.2", "image": "rocky-8", "judged": "inFull"},
         ]}],
+        "target": null,
+        "policies": upgrade_guard_rules::policies::ALL.iter().map(|policy| policy.name).collect::<Vec<_>>(),
     });
     assert_eq!((run.status, report), (1, expected));
 }
@@ -300,21 +302,11 @@ fn the_nearest_ignore_file_of_the_repository_decides() {
 }
 
 #[test]
-fn an_empty_version_is_unverified_and_one_that_is_left_out_is_not() {
+fn an_empty_version_is_unverified_except_where_it_may_be_left_out() {
     let folder =
-        Folder::new().with("fleet.yaml", cluster("v1.36.2") + &pool("md", "${V}", "ubuntu-24.04"));
-    let found = folder.check("--var V=").findings(&["/level", "/rule", "/path"]);
-    assert!(
-        found
-            .iter()
-            .any(|it| it.contains("unknown-version") && it.contains("spec.template.spec.version")),
-        "{found:?}"
-    );
+        Folder::new().with("fleet.yaml", cluster("${A}") + &pool("md", "${B}", "ubuntu-24.04"));
+    let found = folder.check("--var A= --var B=v1.36.2").findings(&["/level", "/rule", "/path"]);
+    assert!(found.contains(&"unverified unknown-version spec.version".to_owned()), "{found:?}");
     assert!(found.iter().all(|it| it.starts_with("unverified")), "{found:?}");
-    let without: String = folder
-        .read("fleet.yaml")
-        .split_inclusive('\n')
-        .filter(|line| !line.contains("${V}"))
-        .collect();
-    assert_eq!(folder.with("fleet.yaml", without).check("").findings(&["/rule"]), [""; 0]);
+    assert_eq!(folder.check("--var A=v1.36.2 --var B=").findings(&["/rule"]), [""; 0]);
 }

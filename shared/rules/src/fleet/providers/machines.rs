@@ -210,10 +210,10 @@ pub static MACHINES: &[MachineRow] = &[
     },
     row("k0smotron", "RemoteMachineTemplate", CAPI_VERSIONS, TEMPLATE_SPEC, &[]),
     docker("DockerMachineTemplate"),
-    docker("DockerMachinePool"),
+    MachineRow { root: SPEC, ..docker("DockerMachinePool") },
     docker("DockerMachinePoolTemplate"),
     docker("DevMachineTemplate"),
-    docker("DevMachinePool"),
+    MachineRow { root: SPEC, ..docker("DevMachinePool") },
     docker("DevMachinePoolTemplate"),
     MachineRow { kind: KOPS_GROUP, ..row("kops", "", &[], SPEC, &[&["image"]]) },
 ];

@@ -23,7 +23,7 @@ pub(super) fn field<'a>(cx: &'a Context<'a>, object: &'a Object) -> Option<Field
 /// The version that a workload or a topology asks for. Reports one that cannot be read.
 pub(super) fn stated(cx: &Context<'_>, object: &Object) -> Option<Stated> {
     let field = cx.read(object).at(&fleet::version_path(object)?.to_string());
-    (field.is_set() || field.is_written_empty()).then(|| read(cx, &field, field.minor()))?
+    (field.is_set() || fleet::has_empty_version(object)).then(|| read(cx, &field, field.minor()))?
 }
 
 /// The version in a container's image tag. Reports a tag that holds none.

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Installs the CRDs and the chart in the cluster of E2E_KUBECONFIG. README.md lists the variables.
+# Installs the CRDs and the chart in the cluster of E2E_KUBECONFIG. docs/testing.md lists the variables.
 
 setup_suite() {
   # Never the ambient kubeconfig: the suite replaces CRDs and stops the PolicyServer.

@@ -71,7 +71,14 @@ spec:
   matchConditions:
     {{- include "upgrade-guard.conditions" (list (or (eq $policy.mode "audit") (has $part (list "audit" "system"))) $watches) | nindent 4 }}
   {{- /* Unserved kinds stay: a policy can tell "not installed" from "not allowed" only if it may ask. */}}
-  {{- with $policy.reads }}
+  {{- /* All policies of a PolicyServer share one ConfigMap of 1 MiB, and no Node or Pod leads to Cluster API's kinds. */}}
+  {{- $reads := list }}
+  {{- $needsFleet := false }}
+  {{- range $watches }}{{ $needsFleet = or $needsFleet (not (has .resource (list "nodes" "pods"))) }}{{ end }}
+  {{- range $policy.reads }}
+  {{- if or $needsFleet (not (hasSuffix ".x-k8s.io" .group)) }}{{ $reads = append $reads . }}{{ end }}
+  {{- end }}
+  {{- with $reads }}
   contextAwareResources:
     {{- range $read := . }}
     {{- range .versions }}

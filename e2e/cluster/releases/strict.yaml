@@ -7,3 +7,7 @@ policies:
   # A namespaceSelector does not keep these from cluster-wide objects.
   metrics-v1-apiservice: {enabled: false}
   storage-version-migration: {enabled: false}
+  # Four whole releases would not fit into the PolicyServer's ConfigMap.
+  node-version: {enabled: false}
+  no-removed-apis: {enabled: false}
+  no-removed-flags: {enabled: false}

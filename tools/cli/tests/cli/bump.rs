@@ -254,3 +254,22 @@ fn a_helm_release_is_moved_in_its_values() {
     );
     assert_eq!(follow_plan(&folder, "."), 2 * 2);
 }
+
+#[test]
+fn a_minor_that_is_cut_from_a_full_version_moves_as_that_version() {
+    let commands = r#"      preKubeadmCommands:
+      - export MINOR=$(echo v1.36.2 | sed 's/^v//' | awk -F . '{print
+        $1 "." $2}')
+      - echo "deb https://pkgs.k8s.io/core:/stable:/v$MINOR/deb/ /" >/etc/apt/sources.list.d/k.list
+      - apt-get install -y kubelet kubeadm
+"#;
+    let template = "---\napiVersion: bootstrap.cluster.x-k8s.io/v1beta2\nkind: KubeadmConfigTemplate\nmetadata: {name: md, namespace: prod}\nspec:\n  template:\n    spec:\n";
+    let fleet = cluster("v1.37.1")
+        + &deployment("md", "v1.36.2")
+        + &machine("md", "ubuntu-24.04")
+        + template
+        + commands;
+    let folder = Folder::new().with("a.yaml", &fleet);
+    folder.run("bump --to v1.37.1 --only workers --write").ends(0);
+    assert_eq!(folder.read("a.yaml"), fleet.replace("1.36.2", "1.37.1"));
+}

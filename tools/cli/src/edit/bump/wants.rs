@@ -48,6 +48,17 @@ fn as_exact_as(old: &str, scope: &Scope<'_>) -> String {
     }
 }
 
+/// A minor that a command cuts out of a full version is written as that version.
+fn as_written<'a>(place: &'a Place, release: &'a str) -> &'a str {
+    let text = place.object.at(&place.path).as_str().unwrap_or_default();
+    let text = place.line.and_then(|line| text.lines().nth(line.checked_sub(1)?)).unwrap_or(text);
+    let numbers =
+        || text.split(|it: char| !it.is_ascii_digit() && it != '.').map(|it| it.trim_matches('.'));
+    let longer =
+        || numbers().find(|it| it.strip_prefix(release).is_some_and(|rest| rest.starts_with('.')));
+    numbers().find(|it| *it == release).or_else(longer).unwrap_or(release)
+}
+
 pub fn versions(scope: &Scope<'_>, pools: &[Makeup]) -> Result<Vec<Want>, String> {
     let mut wants = Vec::new();
     for (pool, _) in scope.moved(pools) {
@@ -82,11 +93,10 @@ pub fn others(scope: &Scope<'_>, pools: &[Makeup]) -> Vec<Want> {
             .iter()
             .filter(|(_, release)| Minor::parse(release) <= own.max(Some(scope.args.to.minor)));
         let companions = pool.companions.iter().filter(|(_, release)| Minor::parse(release) == own);
-        wants.extend(
-            pins.chain(companions).map(|(place, release)| {
-                Want::new(pool, place, release, &as_exact_as(release, scope))
-            }),
-        );
+        wants.extend(pins.chain(companions).map(|(place, release)| {
+            let old = as_written(place, release);
+            Want::new(pool, place, old, &as_exact_as(old, scope))
+        }));
         let (Some((place, names)), Some((_, former))) = (&pool.image, &start.image) else {
             continue;
         };

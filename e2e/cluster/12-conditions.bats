@@ -12,7 +12,7 @@ setup_file() {
       changed 'select(.kind == "ClusterAdmissionPolicy") | .spec.objectSelector = {matchLabels: {"e2e/probe": "audit"}}'
   } | jq -L "$SUITE/lib" --slurp 'include "derive";
     map(.spec += {failurePolicy: "Fail", namespaceSelector: {}}
-      | webhook_configuration("probe-\(.metadata.name)"; {service: {namespace: "default", name: "nobody"}}))
+      | webhook_configuration("probe-\(.spec.objectSelector.matchLabels["e2e/probe"])-\(.metadata.name)"; {service: {namespace: "default", name: "nobody"}}))
     | .[0] + {metadata: {name: "e2e-probe"}, webhooks: map(.webhooks[])}' | kubectl apply --server-side -f -
   BATS_SUITE_TEST_NUMBER=0 new_namespace none
   export NS

@@ -118,8 +118,8 @@ YAML
 
 @test "version-skew: a patch bump waits for a Cluster API that makes the kubelet binding" {
   fleet v1.34.7 | given
-  apply '{apiVersion: clusterctl.cluster.x-k8s.io/v1alpha3, kind: Provider, metadata: {name: control-plane-kubeadm},
-    type: ControlPlaneProvider, providerName: kubeadm, version: v1.11.3}'
+  apply "$(jq -n '{apiVersion: "clusterctl.cluster.x-k8s.io/v1alpha3", kind: "Provider", metadata: {name: "control-plane-kubeadm"},
+    type: "ControlPlaneProvider", providerName: "kubeadm", version: "v1.11.3"}')"
   settles denied_by version-skew cluster-api-lacks-binding v1.11.11 -- edit kubeadmcontrolplane/prod 'spec: {version: v1.34.8}' --dry-run=server
   k delete providers.clusterctl.cluster.x-k8s.io/control-plane-kubeadm
   settles accepted_quietly -- edit kubeadmcontrolplane/prod 'spec: {version: v1.34.8}' --dry-run=server

@@ -105,7 +105,10 @@ given_broken_pool() {
   given_broken_pool
   run apply "$(node "$NS" v1.35.0 "Rocky Linux 8.10 (Green Obsidian)")" --dry-run=server
   accepted_quietly
-  run apply "$(pool md-1 v1.35.0 rocky | changed '.kind = "MachineSet" | (., {apiVersion, kind: "Machine", metadata, spec: .spec.template.spec})')"
+  run apply "$(pool md-1 v1.35.0 rocky | changed '.kind = "MachineSet"')"
+  accepted_quietly
+  run apply "$(k get machineset/md-1 -o json | jq '{apiVersion, kind: "Machine", spec: .spec.template.spec,
+    metadata: {name: "md-1", ownerReferences: [{apiVersion, kind, name: .metadata.name, uid: .metadata.uid, controller: true}]}}')"
   accepted_quietly
 
   config=$(bootstrap_template md-1 "$(static_pods vip=secret)" | changed '.kind = "KubeadmConfig" | .spec = .spec.template.spec')

@@ -31,7 +31,8 @@ bump_cluster() {
 
 @test "the Hetzner provider's own class: rocky-8 in one pool denies the bump" {
   [[ ${E2E_TEMPLATES:-} ]] || skip "E2E_TEMPLATES is not set"
-  run apply "$(<"$E2E_TEMPLATES/hetzner/cluster-class.yaml")"
+  # The class names its kubelet in commands. Those commands are left out, so that only the image can be at fault.
+  run apply "$(sed '/export KUBERNETES_VERSION=/d; /apt-get install.*kubelet/d; /pkgs.k8s.io/d' "$E2E_TEMPLATES/hetzner/cluster-class.yaml")"
   accepted
   cluster=$(changed 'del(.metadata.namespace) | .spec.topology.version = "v1.34.3"' \
     <"$E2E_TEMPLATES/hetzner/cluster-class-topology-example.yaml")

@@ -17,7 +17,7 @@ generated() {
     s/\\$\\{KUBERNETES_VERSION\\}/v$version/g; s/KUBERNETES_VERSION=1\\.[0-9.]+/KUBERNETES_VERSION=$version/
     s/version: v1\\.[0-9.]+$/version: v$version/
     s/\\$\\{[A-Z_]+_COUNT[^}]*\\}/1/g; s/\\$\\{HCLOUD_REGION\\}/fsn1/g; s/\\$\\{[A-Z_]+_MACHINE_TYPE\\}/cpx32/g; s/\\$\\{[A-Z_]+\\}/prod/g" |
-    changed 'del(.metadata.namespace) | select(.kind | test("^(Cluster|ClusterClass|Kubeadm.*|MachineDeployment|.*MachineTemplate)$"))'
+    changed 'del(.metadata.namespace) | del(.. | nulls) | select(.kind | test("^(Cluster|ClusterClass|Kubeadm.*|MachineDeployment|.*MachineTemplate)$"))'
 }
 
 # Templates first, then the control plane, then the pools, as Flux orders them.

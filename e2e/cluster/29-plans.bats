@@ -22,7 +22,7 @@ generated() {
 
 # What the folder gives, in the order in which Flux applies it.
 rendered() {
-  "${RENDER[@]}" | to_json | jq --slurp 'map(del(.metadata.namespace) | select(.kind | test("^(Cluster|ClusterClass|Kubeadm.*|MachineDeployment|.*MachineTemplate)$")))
+  "${RENDER[@]}" | to_json | jq --slurp 'map(del(.metadata.namespace) | del(.. | nulls) | select(.kind | test("^(Cluster|ClusterClass|Kubeadm.*|MachineDeployment|.*MachineTemplate)$")))
     | sort_by(.kind != "ClusterClass", .kind)[]'
 }
 

@@ -42,7 +42,7 @@ with() {
   run edit kubeadmcontrolplane/plain 'spec: {version: v1.35.2, kubeadmConfigSpec: {preKubeadmCommands: [apt-get install -y kubelet=1.35.2-1.1]}}'
   unguarded patch kubeadmcontrolplane/plain --type merge \
     --patch 'metadata: {annotations: {cluster.x-k8s.io/paused: null}}
-spec: {kubeadmConfigSpec: {files: null, joinConfiguration: null}}' >/dev/null
+spec: {kubeadmConfigSpec: {files: null, joinConfiguration: {nodeRegistration: {kubeletExtraArgs: [{name: v, value: "2"}]}}}}' >/dev/null
   denied_by "${@:2}"
 }
 

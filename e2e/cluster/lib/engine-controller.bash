@@ -12,7 +12,7 @@ export E2E_REGISTRY=127.0.0.1:5000/upgrade-guard
 engine_prepare() {
   local state=$E2E_STATE charts=$E2E_KUBEWARDEN_CHARTS module policy
   server_start "$state" kube-controller-manager kube-controller-manager --kubeconfig "$KUBECONFIG" --leader-elect=false --secure-port 0 \
-    --kube-api-qps 200 --controllers deployment,replicaset,endpoint,endpointslice,job,garbagecollector,serviceaccount,root-ca-cert-publisher
+    --kube-api-qps 200 --controllers deployment,replicaset,endpoint,endpointslice,job,garbagecollector,clusterrole-aggregation,serviceaccount,root-ca-cert-publisher
   server_start "$state" run-pods "$ROOT/e2e/lib/run-pods" "$state" kubewarden
 
   echo "{version: 0.1, storage: {filesystem: {rootdirectory: '$state/registry'}}, http: {addr: '127.0.0.1:5000'}}" >"$state/registry.yml"

@@ -36,7 +36,7 @@ start_cluster_api() {
       (.webhooks[]?.clientConfig, (.spec.conversion.webhook.clientConfig | objects)) |= {url: ($url + .service.path), caBundle: ($ca | @base64)}' |
       kubectl apply --server-side -f - >/dev/null
   done
-  # The controller that would gather these is not running.
+  # The controller that gathers these starts later.
   kubectl create clusterrolebinding capi-manager --clusterrole capi-manager-role --serviceaccount capi-system:capi-manager >/dev/null
   kubectl create clusterrolebinding kubeadm-control-plane-manager --clusterrole capi-kubeadm-control-plane-manager-role \
     --serviceaccount capi-kubeadm-control-plane-system:capi-kubeadm-control-plane-manager >/dev/null

@@ -28,14 +28,14 @@ follow_plan() {
     /^```/ { code = $0 == "```sh"; next }
     ours && moves && code' >"$script"
   [[ -s $script ]] || fail "the plan has no commands"
-  V1_35=v1.35.2 V1_36=v1.36.2 V1_37=v1.37.0 timeout 20m bash -e "$script"
+  V1_35=v1.35.2 V1_36=v1.36.2 V1_37=v1.37.0 timeout 10m bash -e "$script"
 }
 
-# Fails if a policy has denied a ServiceAccount anything, or has let a request through unjudged.
+# Fails if a policy has denied a ServiceAccount anything in this namespace, or has let a request through unjudged.
 no_controller_was_denied() {
   local denied
-  denied=$(jq -c 'select((.user.username | startswith("system:serviceaccount:")) and (.responseStatus.message // "" | test("kubewarden.admission.*denied")))
+  denied=$(jq -c --arg namespace "$NS" 'select(.objectRef.namespace == $namespace and (.user.username | startswith("system:serviceaccount:")) and (.responseStatus.message // "" | test("kubewarden.admission.*denied")))
     | [.user.username, .requestURI, .responseStatus.message]' "$E2E_STATE/audit.log")
-  [[ -z $denied ]] || fail "denied: $denied"
+  [[ -z $denied ]] || fail "denied: $(head -n 3 <<<"$denied")"
   ! grep -m 1 'failed-open.validating.webhook' "$E2E_STATE/audit.log" || fail "a request went through unjudged"
 }

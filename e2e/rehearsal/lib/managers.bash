@@ -46,7 +46,8 @@ start_cluster_api() {
     read -r program _ <<<"$manager"
     port=$((port + 2))
     apiserver_kubeconfig "$state" "$(kubectl --namespace "$program-system" create token "$program-manager" --duration 4h)" >"$state/$program.kubeconfig"
-    server_start "$state" "$program" env POD_IP=127.0.0.1 "$program-controller-manager" --kubeconfig "$state/$program.kubeconfig" \
+    # The development provider must not find a real Docker, in which it would start the machines of a class.
+    server_start "$state" "$program" env POD_IP=127.0.0.1 DOCKER_HOST="unix://$state/no-docker" "$program-controller-manager" --kubeconfig "$state/$program.kubeconfig" \
       --webhook-port "$port" --webhook-cert-dir "$state" --health-addr "127.0.0.1:$((port + 1))" --diagnostics-address 0 \
       --feature-gates ClusterTopology=true,MachinePool=true
     server_await "$state" "$program" curl --fail "http://127.0.0.1:$((port + 1))/readyz"

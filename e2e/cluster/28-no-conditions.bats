@@ -13,7 +13,7 @@ teardown() {
 
 # copy_webhooks FILTER: those of the release that fails closed, changed by a jq filter.
 copy_webhooks() {
-  kubectl get validatingwebhookconfigurations -o json | jq "[.items[].webhooks[]? | select(.name | test(\"[-.]strict-\")) | del(.matchConditions) | $1]
+  kubectl get validatingwebhookconfigurations -o json | jq "[.items[] | select(.metadata.name != \"e2e-no-conditions\") | .webhooks[]? | select(.name | test(\"[-.]strict-\")) | del(.matchConditions) | $1]
     | {apiVersion: \"admissionregistration.k8s.io/v1\", kind: \"ValidatingWebhookConfiguration\", metadata: {name: \"e2e-no-conditions\"}, webhooks: .}" |
     kubectl apply --server-side --force-conflicts -f - >/dev/null
 }

@@ -83,7 +83,8 @@ pinned() {
   mkdir base prod
   pinned v1.33.5 1.34.3 v1.34.3 | sed 's/rocky-8/rocky-9/' >base/cluster.yaml
   echo 'resources: [cluster.yaml]' >base/kustomization.yaml
-  echo "{resources: [../base], patches: [{target: {kind: KubeadmControlPlane}, patch: '[{op: replace, path: /spec/version, value: v1.34.3}]'}]}" >prod/kustomization.yaml
+  printf '%s\n' 'resources: [../base]' 'patches:' '- target: {kind: KubeadmControlPlane}' '  patch: |' \
+    '    - {op: replace, path: /spec/version, value: v1.34.3}' >prod/kustomization.yaml
   follow_plan
   diff <(cat ../first/*/*.yaml | sed 's/1\.34\.3/1.37.0/g') <(cat ./*/*.yaml)
 }

@@ -69,6 +69,12 @@ impl<'a> Search<'a> {
         namespace: Option<&str>,
         mentions: Option<&str>,
     ) -> Vec<Object> {
+        // A kind that is not installed costs the engine a round of discovery each time, and an audit
+        // sends hundreds of requests at once. The workloads' own audits say what cannot be read.
+        let is_core = kind.group == CLUSTER.group;
+        if self.field_selector.is_some() && (!is_core || self.cx.write().is_none()) {
+            return Vec::new();
+        }
         let masks = match kind.kind {
             "Cluster" => CLUSTER_MASKS,
             "ClusterClass" => CLASS_MASKS,

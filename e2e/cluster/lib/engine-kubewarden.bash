@@ -19,7 +19,7 @@ engine_policy_id() {
 
 engine_start() {
   engine_scale 1
-  kubectl wait clusteradmissionpolicies --all --for condition=PolicyActive --timeout 10m >/dev/null
+  PATIENCE=600 eventually engine_has_all_policies
   kubectl --namespace kubewarden rollout status deployment/policy-server-default --timeout 10m >/dev/null
   # While an older Pod still answers, it does not know the newest policies.
   PATIENCE=300 eventually engine_has_pods 1
@@ -34,6 +34,13 @@ engine_stop() {
 engine_scale() {
   kubectl patch policyserver default --type merge --patch "spec: {replicas: $1}" >/dev/null
   kubectl --namespace kubewarden wait deployment/policy-server-default --for "jsonpath={.spec.replicas}=$1" --timeout 2m >/dev/null
+}
+
+# `kubectl wait` would fail on a policy that a change of mode is replacing.
+engine_has_all_policies() {
+  sleep 1
+  kubectl get clusteradmissionpolicies -o json |
+    jq -e 'all(.items[]; .metadata.deletionTimestamp == null and .status.policyStatus == "active")' >/dev/null
 }
 
 engine_has_pods() {

@@ -19,7 +19,7 @@ generated() {
   local file name
   for file; do
     file=$UPGRADE_GUARD_UPSTREAM/templates/$file
-    # shellcheck disable=SC2046
+    # shellcheck disable=SC2046,SC2016
     env $(grep -oE '\$\{[A-Z0-9_]+\}' "$file" | tr -d '${}' | while read -r name; do echo "$name=word"; done) NAMESPACE="$NS" KUBERNETES_VERSION=v1.36.0 \
       CONTROL_PLANE_MACHINE_COUNT=1 WORKER_MACHINE_COUNT=1 CONTROL_PLANE_ENDPOINT_IP=192.0.2.1 clusterctl generate yaml --from "$file"
     echo ---

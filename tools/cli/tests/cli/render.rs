@@ -99,7 +99,7 @@ fn a_value_is_followed_from_wherever_flux_or_argo_cd_takes_it() {
     );
     let set = "apiVersion: argoproj.io/v1alpha1\nkind: ApplicationSet\nmetadata: {name: all}\nspec:\n  generators: [{git: {files: [{path: 'env/*/own.yaml'}]}}]\n  template:\n    metadata: {name: '{{path.basename}}'}\n    spec:\n      source: {path: charts/fleet, helm: {valueFiles: ['/{{path}}/own.yaml']}}\n";
     let sources = "sources:\n- {chart: elsewhere, repoURL: 'https://charts.invalid', helm: {valueFiles: [$own/env/own.yaml]}}\n- {repoURL: 'https://git.invalid', ref: own}";
-    let cases: [(Vec<(&str, String)>, &str, &str); 9] = [
+    let cases = [
         (
             vec![("env/a.yaml", helm_release(&format!("values:\n  {BAD}")))],
             "",

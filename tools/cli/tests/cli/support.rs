@@ -76,11 +76,9 @@ pub fn has_tools() -> bool {
     let has = |name| Command::new(name).arg("version").output().is_ok();
     let found = has("kustomize") && has("helm");
     if !found {
-        writeln!(
-            std::io::stderr(),
-            "SKIPPED: a test of rendering needs kustomize and helm on PATH"
-        )
-        .unwrap();
+        // The test harness would swallow `eprintln!`.
+        let notice = b"SKIPPED: a test of rendering needs kustomize and helm on PATH\n";
+        std::io::stderr().write_all(notice).unwrap();
     }
     found
 }

@@ -10,15 +10,23 @@ const MOST_LINES: usize = 4;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mut halves = input.splitn(2, |byte| *byte == b'\n');
-    let (Some(Ok(word)), Some(bytes)) = (halves.next().map(str::from_utf8), halves.next()) else { return };
+    let (Some(Ok(word)), Some(bytes)) = (halves.next().map(str::from_utf8), halves.next()) else {
+        return;
+    };
     let Ok(text) = decode(bytes.to_vec()) else { return };
     assert_eq!(edit::apply(bytes, &[]).as_deref(), Some(bytes));
 
     let source = text.as_str().into();
     let mut splices = Vec::from_iter(edit::append(&text, word, &["a: b\nc: d".to_owned()]));
     let own = word.to_owned();
-    let edits = [Edit::Replace(own.clone(), "é".to_owned()), Edit::Remove(own.clone()), Edit::RemoveGate(own)];
-    for (number, _) in (1..).zip(text.lines()).filter(|(_, line)| line.contains(word)).take(MOST_LINES) {
+    let edits = [
+        Edit::Replace(own.clone(), "é".to_owned()),
+        Edit::Remove(own.clone()),
+        Edit::RemoveGate(own),
+    ];
+    for (number, _) in
+        (1..).zip(text.lines()).filter(|(_, line)| line.contains(word)).take(MOST_LINES)
+    {
         let line = SourceLine::new("input.yaml", &source, number);
         assert!(text.contains(edit::field_at(&line)));
         splices.extend(edits.iter().flat_map(|edit| edit::proposals(&line, edit)).take(8));

@@ -12,7 +12,8 @@ fn objects(text: String) -> Vec<Value> {
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(value) = serde_json::from_str::<Value>(text) else { return };
     // The last digit of a long fraction may differ after a second reading, and no rule reads one.
-    let is_exact = serde_json::from_str::<Value>(&value.to_string()).is_ok_and(|again| again == value);
+    let is_exact =
+        serde_json::from_str::<Value>(&value.to_string()).is_ok_and(|again| again == value);
     if is_exact && !text.contains("${") && !value.to_string().contains("kustomize.config") {
         assert_eq!(objects(text.to_owned() + &" ".repeat(4 << 20)), objects(text.to_owned()));
     }

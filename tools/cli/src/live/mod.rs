@@ -25,6 +25,7 @@ pub struct Cluster {
 
 /// What to read besides the kinds that the policies need.
 #[derive(Default)]
+#[cfg_attr(not(feature = "live"), expect(dead_code))]
 pub struct Extra {
     pub kinds: Vec<Kind<'static>>,
     /// These go into [`Health`], with the metrics. A refusal to show them is no failure.

@@ -32,12 +32,11 @@ setup() {
   contains "$(xmllint --xpath 'string(//testcase[failure]/@name)' - <<<"$output")" "HCloudMachineTemplate $NAME/$NAME"
 }
 
-@test "a shell passes the name to kubectl as one word" {
+@test "a shell passes the name to the plan's commands as one word" {
+  sed -i s/rocky-8/rocky-9/ ./a*.yaml
   upgrade-guard plan ./a*.yaml --target 1.35 --format markdown | awk '/^```/ { code = $0 == "```sh"; next } code' >commands.sh
-  MANAGEMENT_CONTEXT=m V1_35=v1.35.0 bash -e -c 'kubectl() { printf "%s\n" "$@"; }; source commands.sh' >words
-  grep -Fx -- "$NAME" words
-  grep -Fx -- "machinedeployment.cluster.x-k8s.io/$NAME" words
-  [[ ! -e pwned ]]
+  MANAGEMENT_CONTEXT=m V1_35=v1.35.0 bash -e -c 'kubectl() { :; }; source commands.sh'
+  [[ $(grep -c 'version: v1.35.0' ./a*.yaml) == 2 && ! -e pwned ]]
 }
 
 @test "a browser shows the name as text in the HTML plan" {

@@ -36,7 +36,7 @@ holds() {
 
 # Reads a report, and prints what each finding says, wherever its object was read.
 said() {
-  jq --compact-output ".findings[] | select(${1:-true}) | del(.file, .line, .context)" | sort
+  jq --compact-output ".findings[] | select(${1:-true}) | del(.file, .line, .replacement, .context)" | sort
 }
 
 # plan_commands TITLE: reads a Markdown plan, and prints the commands of the first step with that title.

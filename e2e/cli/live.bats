@@ -131,7 +131,7 @@ dump() {
   need script
   run env -u NO_COLOR TERM=xterm script --quiet --return --command "upgrade-guard check --context workload" /dev/null
   contains "$output" "Reading clusters: 1 of 1"
-  contains "$output" $'\e[1;31merror'
+  contains "$output" $'\e[91merror'
 }
 
 @test "the plan joins a Cluster to the context that its Nodes are in" {
@@ -148,7 +148,10 @@ dump() {
   hook() { jq -n --arg name "$1" --arg policy "$2" '{name: "\($name).\($policy | ascii_downcase).example.com", failurePolicy: $policy, sideEffects: "None",
     admissionReviewVersions: ["v1"], clientConfig: {service: {namespace: "default", $name}}}'; }
   workload create --filename - <<YAML
-{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingWebhookConfiguration, metadata: {name: hooks}, webhooks: [$(hook gone Fail), $(hook gone Ignore), $(hook up Fail)]}
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata: {name: hooks}
+webhooks: [$(hook gone Fail), $(hook gone Ignore), $(hook up Fail)]
 YAML
   workload create --filename - <<<'{"apiVersion": "discovery.k8s.io/v1", "kind": "EndpointSlice", "addressType": "IPv4",
     "metadata": {"name": "up", "labels": {"kubernetes.io/service-name": "up"}}, "endpoints": [{"addresses": ["192.0.2.1"]}]}'

@@ -35,7 +35,14 @@ pub(crate) fn payload_of(cx: &Context<'_>, resource: &Field<'_>) -> Vec<Text> {
     };
     let kind = if kind == SECRET.kind { SECRET } else { CONFIG_MAP };
     match cx.get(&kind, resource.object().namespace(), name) {
-        Ok(carrier) => return Text::of_carrier(cx, &carrier, None),
+        Ok(carrier) if carrier.get("data").is_string() => {
+            cx.unreadable(cx.read(&carrier).key("data").place(), "it is an unfilled placeholder");
+        }
+        Ok(carrier) => {
+            let texts = Text::of_carrier(cx, &carrier, None);
+            texts.iter().for_each(|text| text.report_gap(cx, "a manifest in the cluster"));
+            return texts;
+        }
         Err(_) if kind == SECRET => cx.unreadable(resource.place(), "it is held in a Secret"),
         Err(error) => cx.unresolved(resource.place(), &format!("ConfigMap {name}"), error),
     }

@@ -132,6 +132,14 @@ impl NodeConfig {
                 });
             }
         }
+        for link in config.at("storage.links").items() {
+            let is_extension =
+                link.key("path").name().is_some_and(|it| it.starts_with("/etc/extensions/"));
+            let target = link.key("target");
+            self.downloads.extend(
+                target.name().filter(|_| is_extension).map(|it| (it.to_owned(), target.place())),
+            );
+        }
         for unit in config.at("systemd.units").items() {
             let path =
                 format!("/etc/systemd/system/{}", unit.key("name").str().unwrap_or_default());

@@ -22,6 +22,10 @@ const LEADS: [&str; 9] = [
     "kubeadm-",
 ];
 
+/// The same in the name of a file or a folder.
+const FILE_LEADS: [&str; 8] =
+    ["kubelet_", "kubelet-", "kubeadm_", "kubectl_", "kubernetes-", "kubernetes/", "k8s-", "k8s/"];
+
 /// A control plane or a pool, and all that decides which Kubernetes it runs.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -40,6 +44,8 @@ pub struct Makeup {
     pub image_release: Option<String>,
     /// Its templates and its class as they are written, each with the field that names it.
     pub parts: Vec<(Object, Place)>,
+    /// It names a template that is not among the manifests.
+    pub is_incomplete: bool,
     /// The `spec` of its bootstrap config and of its machine template, after any patches.
     pub specs: [Value; 2],
 }
@@ -91,6 +97,9 @@ fn read(cx: &Context<'_>, pool: &Pool) -> Makeup {
         companions: companions(pins.iter().map(|(place, ..)| place)),
         pins: pins.into_iter().map(|(place, release, _)| (place, release)).collect(),
         image_release: of_image.into_iter().next().map(|(_, release, _)| release),
+        is_incomplete: [&pool.bootstrap, &pool.machine]
+            .iter()
+            .any(|slot| slot.reference().and_then(|it| it.find(cx)).is_some_and(|it| it.is_err())),
         parts: templates.chain(class).collect(),
         specs: objects.map(|object| object.map(|it| it.get("spec").clone()).unwrap_or_default()),
         image: image.map(|image| (image.place, image.names)),
@@ -118,26 +127,42 @@ fn search(object: &Object, path: Path, value: &Value, found: &mut Vec<(Place, St
             map.iter().for_each(|(key, it)| search(object, path.clone().key(key), it, found))
         }
         Value::String(text) => {
-            for (number, line) in
-                (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with('#'))
-            {
-                for rest in LEADS.iter().flat_map(|lead| line.split(lead).skip(1)) {
-                    let mut numbers = rest
-                        .trim_start_matches([' ', '=', '"', '\'', 'v'])
-                        .split(|it: char| !it.is_ascii_digit() && it != '.');
-                    let release = numbers
-                        .next()
-                        .map(|it| it.trim_end_matches('.'))
-                        .filter(|it| Minor::parse(it).is_some());
-                    found.extend(release.map(|it| {
-                        (
-                            Place { line: Some(number), ..Place::new(object, path.clone()) },
-                            it.to_owned(),
-                        )
-                    }));
+            // A class or a Cluster names images too, and those are never invented.
+            let has_files = object.group().starts_with("bootstrap.")
+                || object.group().starts_with("controlplane.");
+            let mut is_our_package = false;
+            for (number, line) in (1..).zip(text.lines().map(str::trim)) {
+                if let Some(package) = line.strip_prefix("Package:") {
+                    is_our_package =
+                        ["kubelet", "kubeadm", "kube*"].iter().any(|it| package.contains(it));
                 }
+                let preference = line.strip_prefix("Pin: version").filter(|_| is_our_package);
+                let files = line.split_whitespace().filter(|word| has_files && is_file(word));
+                let releases = after(&LEADS, line)
+                    .chain(files.flat_map(|word| after(&FILE_LEADS, word)))
+                    .chain(preference)
+                    .filter_map(release_at)
+                    .filter(|_| !line.starts_with('#'));
+                let place = || Place { line: Some(number), ..Place::new(object, path.clone()) };
+                found.extend(releases.map(|release| (place(), release.to_owned())));
             }
         }
         _ => {}
     }
+}
+
+/// The colon is that of a container image's tag.
+fn is_file(word: &str) -> bool {
+    let is_packed = [".deb", ".rpm", ".tgz", ".tar"].iter().any(|ending| word.contains(ending));
+    (is_packed || word.contains('/')) && !word.rsplit('/').next().is_some_and(|it| it.contains(':'))
+}
+
+fn after<'a>(leads: &'a [&str], text: &'a str) -> impl Iterator<Item = &'a str> {
+    leads.iter().flat_map(|lead| text.split(*lead).skip(1))
+}
+
+fn release_at(text: &str) -> Option<&str> {
+    let text = text.trim_start_matches([' ', '=', '"', '\'', 'v']);
+    let numbers = text.split(|it: char| !it.is_ascii_digit() && it != '.').next()?;
+    Some(numbers.trim_end_matches('.')).filter(|it| Minor::parse(it).is_some())
 }

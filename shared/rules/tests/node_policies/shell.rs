@@ -154,3 +154,49 @@ fn kube_proxy_is_followed_through_variables_filters_and_phases() {
         ["warning ipvs-mode spec.kubeadmConfigSpec.files[0].content"]
     );
 }
+
+#[test]
+fn code_that_is_not_followed_makes_what_it_names_unverified() {
+    let unverified = |place: &str| [format!("unverified unreadable-input {place}")];
+    let copy = format!("shutil.copy('/opt/a.yaml', '{MANIFESTS}/a.yaml')");
+    let files = json!([file("/opt/a.yaml", SECRET_POD), file("/opt/copy.py", &copy)]);
+    for command in [
+        "python3 /opt/copy.py",
+        "python3 - <<EOF\nopen('DIR/a.yaml', 'w')\nEOF",
+        "curl https://example.com/a.py | python3 -",
+        "echo '@reboot cp /opt/a.yaml DIR/' | crontab -",
+        "trap 'cp /opt/a.yaml DIR/' EXIT",
+        "git clone -b main https://example.com/boot.git; bash boot/run.sh",
+        "tar xzf /tmp/a.tgz -C /opt; /opt/a/install.sh",
+    ] {
+        assert_eq!(pods(command, files.clone()), unverified(COMMAND), "{command}");
+    }
+    for command in [
+        "python3 /usr/bin/report.py",
+        "curl https://example.com/a.json | python3 -m json.tool",
+        "(crontab -l; echo '@daily fstrim /') | crontab -",
+        "trap 'rm -f /opt/a.yaml' EXIT",
+        "tar xzf /tmp/a.tgz -C /; bash /etc/eks/bootstrap.sh",
+    ] {
+        assert_eq!(pods(command, files.clone()), NOTHING, "{command}");
+    }
+    let table = |path, line: &str| pods(":", json!([file(path, &line.replace("DIR", MANIFESTS))]));
+    let content = unverified("spec.template.spec.files[0].content");
+    assert_eq!(table("/etc/cron.d/a", "@reboot root cp /opt/a.yaml DIR/"), content);
+    assert_eq!(table("/etc/tmpfiles.d/a.conf", "C DIR/a.yaml - - - - /opt/a.yaml"), content);
+    assert_eq!(table("/etc/tmpfiles.d/a.conf", "d DIR 0755 root root"), NOTHING);
+}
+
+#[test]
+fn a_directory_can_take_the_place_of_the_manifests() {
+    let files = json!([file("/opt/pods/a.yaml", SECRET_POD)]);
+    for command in ["rmdir DIR; ln -s /opt/pods DIR", "rm -rf DIR; mv /opt/pods DIR"] {
+        let found = pods(command, files.clone());
+        assert_eq!(
+            found,
+            ["error static-pod-api-ref spec.template.spec.files[0].content"],
+            "{command}"
+        );
+    }
+    assert_eq!(pods("rm -rf DIR; mkdir DIR; mv /opt/pods DIR", files), NOTHING);
+}

@@ -10,7 +10,8 @@ impl Shell<'_> {
         let operands = command.operands(&[]);
         let first = operands.first().copied();
         match command.program() {
-            ":" | "true" | "trap" | "umask" | "shopt" | "wait" => {}
+            ":" | "true" | "umask" | "shopt" | "wait" => {}
+            "trap" => self.may_write_named(first.unwrap_or_default(), "a trap may change it"),
             "false" => return Some(Status::Failure),
             "[" | "[[" | "test" => return Some(self.test(command)),
             "eval" => {

@@ -25,6 +25,10 @@ const DIRECTORIES: [&str; 12] = [
 #[derive(Default)]
 pub(super) struct Layout {
     directories: BTreeSet<String>,
+    /// The directories that were removed, and not made again.
+    pub removed: BTreeSet<String>,
+    /// Those that an archive or a repository has filled.
+    pub fetched: BTreeSet<String>,
     /// From each end of a link to the other.
     links: BTreeMap<String, String>,
     /// The branch that last wrote each file, unless every run does.
@@ -45,6 +49,7 @@ impl Layout {
     }
 
     pub fn add_directory(&mut self, path: String) {
+        self.removed.remove(&path);
         self.directories.insert(path);
     }
 

@@ -8,6 +8,7 @@ mod command;
 mod disk;
 mod expansion;
 mod flow;
+mod foreign;
 mod kubectl;
 mod programs;
 mod scope;
@@ -157,6 +158,7 @@ pub(super) fn run<'a>(cx: &'a Context<'a>, node: &'a mut NodeConfig, entries: &[
     shell.in_child(|shell| shell.entries(entries));
     shell.at.late = false;
     shell.other_units();
+    shell.scheduled();
     shell.other_scripts(entries);
 }
 

@@ -73,6 +73,7 @@ impl<'a> Shell<'a> {
             ("kubectl", _) => return self.kubectl(command),
             ("curl" | "wget", _) => return self.download(command),
             ("tar" | "unzip", _) => return self.unpack(command),
+            ("git", Some("clone")) => return self.git_clone(command),
             ("find", _) => return self.find(command),
             (program, _) if program == "sort" || filters::PROGRAMS.contains(&program) => {
                 return self.filter(command);
@@ -100,7 +101,11 @@ impl<'a> Shell<'a> {
                 {
                     self.remove(&path);
                 }
+                if is_recursive {
+                    self.note_removed(command);
+                }
             }
+            "rmdir" => self.note_removed(command),
             "touch" => self
                 .each(command.operands(&[]))
                 .for_each(|path| self.write(path, Text::default(), true)),
@@ -116,6 +121,16 @@ impl<'a> Shell<'a> {
             _ => return false,
         }
         true
+    }
+
+    /// So that a move or a link to the same path takes the directory's place.
+    fn note_removed(&mut self, command: &Command) {
+        for path in self.each(command.operands(&[])) {
+            let path = self.resolve(path);
+            if self.node.is_judged(&path) && self.node.disk.under(&path).next().is_none() {
+                self.layout.removed.insert(path);
+            }
+        }
     }
 
     fn printf(&mut self, command: &Command) -> Text {

@@ -54,13 +54,13 @@ impl Shell<'_> {
                         },
                     );
                 }
-                Some((path, arguments)) => {
-                    let (path, mut status) = (self.resolve(path), None);
+                Some((word, arguments)) => {
+                    let (path, mut status) = (self.resolve(word), None);
                     self.in_process(Some(arguments), is_bash, |shell| {
                         status = shell.script_file(&path);
                         Status::UNKNOWN
                     });
-                    status.or_else(|| self.missing_script(command, &path))
+                    status.or_else(|| self.missing_script(command, word))
                 }
                 None => self.input.take().map(|script| {
                     self.report_gap(&script);
@@ -71,18 +71,26 @@ impl Shell<'_> {
     }
 
     /// A script of the image is a program like any other.
-    fn missing_script(&mut self, command: &Command, path: &str) -> Option<Status> {
+    fn missing_script(&mut self, command: &Command, word: &str) -> Option<Status> {
         self.may_write_operands(command);
-        let is_nameless = !is_known(crate::node::files::file_name(path));
-        is_nameless.then(|| {
-            self.give_up(
-                Some(command.place.clone()),
-                "the script that it runs is a value that is not known",
-            )
-        })
+        if !is_known(crate::node::files::file_name(word)) {
+            let cause = "the script that it runs is a value that is not known";
+            return Some(self.give_up(Some(command.place.clone()), cause));
+        }
+        self.fetched_script(command, word)
     }
 
-    fn report_gap(&self, script: &Text) {
+    /// One that came with an archive or a repository. Of the root folder, most is the image's.
+    fn fetched_script(&mut self, command: &Command, word: &str) -> Option<Status> {
+        let path = self.resolve(word);
+        let folders = path.match_indices('/').filter_map(|(at, _)| path.get(..at.max(1)));
+        let mut folders = folders.filter(|folder| *folder != "/" || !word.starts_with('/'));
+        let cause = "the script that it runs comes out of an archive or a repository";
+        (super::pay_to_split(self.cx, &path) && folders.any(|it| self.layout.fetched.contains(it)))
+            .then(|| self.give_up(Some(command.place.clone()), cause))
+    }
+
+    pub(super) fn report_gap(&self, script: &Text) {
         if let Some(gap) = &script.gap {
             self.give_up(
                 Some(gap.place.clone()),
@@ -126,7 +134,10 @@ impl Shell<'_> {
                 file.text.is_script(path) || file.text.gap.is_none() || !path.contains("bin/")
             })
         };
-        let path = candidates.iter().find(is_script)?;
+        let Some(path) = candidates.iter().find(is_script) else {
+            let is_shell = word.contains('/') && word.ends_with(".sh");
+            return is_shell.then(|| self.fetched_script(command, word))?;
+        };
         let mut status = None;
         self.in_process(Some(command.arguments()), false, |shell| {
             status = shell.script_file(path);

@@ -23,7 +23,7 @@ impl Shell<'_> {
         let is_directory = into.is_some()
             || target.ends_with(['/', '.'])
             || sources.len() > 1
-            || self.is_directory(&resolved);
+            || (!self.layout.removed.remove(&resolved) && self.is_directory(&resolved));
         let is_directory = is_directory && !command.has_letter('T');
         let keeps = command.has(&["--no-clobber"])
             || (["cp", "mv"].contains(&program) && command.has_letter('n'));
@@ -121,8 +121,17 @@ impl Shell<'_> {
             let directory = self.resolve(named.unwrap_or("."));
             self.layout.add_directory(directory.clone());
             self.may_write(&directory, "it comes out of an archive");
+            self.layout.fetched.insert(directory);
         }
         self.print_unknown(command)
+    }
+
+    pub(super) fn git_clone(&mut self, command: &Command) -> Status {
+        let last = command.operands(&["-b", "--branch", "--depth"]).pop().unwrap_or_default();
+        let folder =
+            if last.contains(':') { file_name(last).trim_end_matches(".git") } else { last };
+        self.layout.fetched.insert(self.resolve(folder));
+        self.other(command)
     }
 
     /// `find DIRECTORY -name PATTERN -type f` lists the files that this config has written there.

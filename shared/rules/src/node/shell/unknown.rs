@@ -9,7 +9,7 @@ const HARMLESS: &[&str] = &[
     "apt", "apt-get", "apt-mark", "chattr", "chcon", "chgrp", "chmod", "chown", "cmp", "command",
     "crictl", "df", "diff", "dnf", "dpkg", "du", "egrep", "file", "grep", "head", "helm",
     "inotifywait", "journalctl", "jq", "kube-proxy", "kubeadm", "kubelet", "logger", "ls", "md5sum",
-    "modprobe", "readlink", "realpath", "restorecon", "rmdir", "rpm", "semanage", "setfacl",
+    "modprobe", "readlink", "realpath", "restorecon", "rpm", "semanage", "setfacl",
     "sha256sum", "sha512sum", "stat", "sysctl", "systemctl", "tail", "type", "wc", "which", "yum",
     "zypper",
 ];
@@ -40,6 +40,7 @@ impl Shell<'_> {
         if let Some(status) = self.own_program(command) {
             return status;
         }
+        self.foreign_script(command);
         if may_write(command) {
             if let Some(transfer) = command.wrapped(&["cp", "mv", "curl", "wget"]) {
                 self.program(&transfer, false);
@@ -60,7 +61,6 @@ impl Shell<'_> {
 
     pub(super) fn may_write_operands(&mut self, command: &Command) {
         let cause = format!("{} may change it", command.program());
-        let is_separator = |char: char| char.is_whitespace() || "=:,;'\"()<>".contains(char);
         let is_inside = self.node.is_judged(self.scope.directory());
         let (cx, in_place) = (self.cx, command.edits_in_place());
         let words = command.arguments().iter().take_while(|word| super::pay_to_split(cx, word));
@@ -104,6 +104,10 @@ impl Shell<'_> {
             self.write(&path, self.unknown(cause), true);
         }
     }
+}
+
+pub(super) fn is_separator(char: char) -> bool {
+    char.is_whitespace() || "=:,;'\"()<>".contains(char)
 }
 
 fn may_write(command: &Command) -> bool {

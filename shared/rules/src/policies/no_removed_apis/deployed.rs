@@ -81,7 +81,8 @@ fn report(cx: &Context<'_>, text: &Text, lead: &str, span: Span, workload: &Obje
         versions.into_iter().filter(|version| apis::may_end(version)).chain(["gitRepo"]).collect();
     for document in text.documents_with(cx, &words) {
         let root = cx.read(&document);
-        let items = document.kind().ends_with("List").then(|| root.key("items").items());
+        let list = if document.kind().ends_with("List") { root.key("items") } else { root.clone() };
+        let items = list.value().is_array().then(|| list.items());
         for manifest in items.into_iter().flatten().chain([root.clone()]) {
             super::findings(&manifest, lead, span)
                 .into_iter()

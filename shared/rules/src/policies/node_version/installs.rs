@@ -6,16 +6,37 @@ use crate::finding::Context;
 use crate::node::{Command, NodeConfig};
 use crate::object::Place;
 
-const MANAGERS: [&str; 9] =
-    ["apt", "apt-get", "aptitude", "dnf", "microdnf", "rpm-ostree", "tdnf", "yum", "zypper"];
-const VERBS: [&str; 6] = ["install", "in", "reinstall", "upgrade", "update", "downgrade"];
+const MANAGERS: [&str; 12] = [
+    "apk",
+    "apt",
+    "apt-get",
+    "aptitude",
+    "dnf",
+    "microdnf",
+    "rpm-ostree",
+    "snap",
+    "tdnf",
+    "transactional-update",
+    "yum",
+    "zypper",
+];
+const VERBS: [&str; 8] =
+    ["add", "install", "localinstall", "in", "reinstall", "upgrade", "update", "downgrade"];
 /// What comes before the minor in the address of upstream's repositories and of their mirrors.
 const REPOSITORIES: [&str; 2] = ["core:/stable:/", "core/stable/"];
 
 /// Every pin, at the place where its version was written.
 pub(super) fn read(cx: &Context<'_>, node: &NodeConfig) -> Vec<Pin> {
-    let mut pins: Vec<Pin> =
-        cx.scan(&node.downloads).flat_map(|(address, place)| of_download(address, place)).collect();
+    let fetched = cx.scan(&node.downloads).map(|(address, place)| (address.as_str(), place));
+    let in_commands = cx.scan(&node.commands).flat_map(|command| {
+        installed_files(command).iter().map(|path| (path.as_str(), &command.place))
+    });
+    // A file on the machine is evidence only if its path has a release.
+    let of_file = |(path, place): (&str, &Place)| {
+        let is_remote = path.contains("://") || path.starts_with('$');
+        of_download(path, place).into_iter().filter(move |pin| is_remote || pin.release.is_some())
+    };
+    let mut pins: Vec<Pin> = fetched.chain(in_commands).flat_map(of_file).collect();
     let packages: Vec<(Pin, bool)> = cx.scan(&node.commands).flat_map(packages).collect();
     let repositories = if packages.is_empty() { Vec::new() } else { repositories(cx, node) };
     for (package, is_pinned) in packages {
@@ -52,6 +73,26 @@ pub(super) fn read(cx: &Context<'_>, node: &NodeConfig) -> Vec<Pin> {
         }
     }
     kept
+}
+
+/// The words that may name a package file, or what is copied to where the machine finds its programs.
+fn installed_files(command: &Command) -> &[String] {
+    let program = command.program();
+    if MANAGERS.contains(&program) || ["dpkg", "rpm"].contains(&program) {
+        return command.arguments();
+    }
+    let copies =
+        command.words.iter().take(3).any(|it| ["cp", "install", "ln", "mv"].contains(&it.as_str()));
+    match command.arguments().split_last() {
+        Some((target, sources)) if copies && is_in_use(target) => sources,
+        _ => &[],
+    }
+}
+
+fn is_in_use(path: &str) -> bool {
+    ["/usr/bin", "/usr/local/bin", "/opt/bin", "/etc/extensions"]
+        .iter()
+        .any(|it| path.starts_with(it))
 }
 
 /// The packages that a command installs, each with whether the command names a version.
@@ -146,6 +187,7 @@ fn of_download(address: &str, place: &Place) -> Vec<Pin> {
         Some(program) if name.ends_with(".deb") || name.ends_with(".rpm") => {
             (vec![program], in_name(), "a download")
         }
+        Some(program) if is_named_build(name, program) => (vec![program], in_name(), "a download"),
         _ if !name.starts_with("kubernetes") => return Vec::new(),
         _ if name.ends_with(".raw") => (vec![KUBELET, KUBEADM], in_name(), "a system extension"),
         _ if name.ends_with(".tar.gz")
@@ -159,4 +201,11 @@ fn of_download(address: &str, place: &Place) -> Vec<Pin> {
         .into_iter()
         .map(|program| Pin { program, release, means, place: place.clone() })
         .collect()
+}
+
+/// `kubelet-v1.36.2-linux-amd64`, but not its checksum or its signature.
+fn is_named_build(name: &str, program: &str) -> bool {
+    let ending = name.rsplit('.').next().unwrap_or_default();
+    name.get(program.len() + 1..).and_then(Release::parse).is_some()
+        && ending.starts_with(|first: char| first.is_ascii_digit())
 }

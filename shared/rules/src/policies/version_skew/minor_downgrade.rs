@@ -16,6 +16,12 @@ pub(super) fn check(step: &Step<'_>) -> Option<Finding> {
         let rest = format!(
             ". A minor downgrade is not supported: {to} may not read what {base} has stored."
         );
-        step.error(&RULE, &rest)
+        let finding = step.error(&RULE, &rest);
+        if step.is_seen() {
+            return finding;
+        }
+        finding.adding(&format!(
+            "No status shows what its machines run. If none has run {base}, waive this rule for the change."
+        ))
     })
 }

@@ -65,6 +65,11 @@ impl<'a> Step<'a> {
         self.machines.running().map_or(self.from, |running| running.oldest)
     }
 
+    /// Whether a status says what the machines run.
+    pub fn is_seen(&self) -> bool {
+        self.machines.running().is_some()
+    }
+
     /// Whether it goes up by more than the API servers can take in one rollout.
     pub fn leaps(&self) -> bool {
         self.to.minor > self.from && self.to.minor > self.base().plus(1)

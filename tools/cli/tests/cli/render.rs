@@ -99,6 +99,12 @@ fn a_value_is_followed_from_wherever_flux_or_argo_cd_takes_it() {
     );
     let set = "apiVersion: argoproj.io/v1alpha1\nkind: ApplicationSet\nmetadata: {name: all}\nspec:\n  generators: [{git: {files: [{path: 'env/*/own.yaml'}]}}]\n  template:\n    metadata: {name: '{{path.basename}}'}\n    spec:\n      source: {path: charts/fleet, helm: {valueFiles: ['/{{path}}/own.yaml']}}\n";
     let sources = "sources:\n- {chart: elsewhere, repoURL: 'https://charts.invalid', helm: {valueFiles: [$own/env/own.yaml]}}\n- {repoURL: 'https://git.invalid', ref: own}";
+    let matrix = set
+        .replace(
+            "generators: [",
+            "generators: [{matrix: {generators: [{list: {elements: [{top: env}]}}, ",
+        )
+        .replace("'env/*/own.yaml'}]}}", "'{{top}}/*/own.yaml'}]}}]}}");
     let cases = [
         (
             vec![("env/a.yaml", helm_release(&format!("values:\n  {BAD}")))],
@@ -166,6 +172,44 @@ fn a_value_is_followed_from_wherever_flux_or_argo_cd_takes_it() {
             vec![("env/a.yaml", set.into()), ("env/eu/own.yaml", BAD.into())],
             "",
             "env/eu/own.yaml image: rocky-8",
+        ),
+        (
+            vec![("env/a.yaml", matrix), ("env/eu/own.yaml", BAD.into())],
+            "",
+            "env/eu/own.yaml image: rocky-8",
+        ),
+        (
+            vec![
+                ("env/a.yaml", application("source: {path: charts/fleet}")),
+                (
+                    "charts/fleet/.argocd-source-prod.yaml",
+                    "helm:\n  parameters:\n  - name: image\n    value: rocky-8".into(),
+                ),
+            ],
+            "",
+            "charts/fleet/.argocd-source-prod.yaml value: rocky-8",
+        ),
+        (
+            vec![(
+                "kustomization.yaml",
+                format!("helmCharts:\n- name: fleet\n  valuesInline:\n    {BAD}"),
+            )],
+            "",
+            "kustomization.yaml image: rocky-8",
+        ),
+        (
+            vec![
+                ("root/Chart.yaml", "{apiVersion: v2, name: root, version: 1.0.0}".into()),
+                (
+                    "root/templates/a.yaml",
+                    application(
+                        "source: {path: '{{ \"charts/fleet\" }}', helm: {valueFiles: [/env/own.yaml]}}",
+                    ),
+                ),
+                ("env/own.yaml", BAD.into()),
+            ],
+            "",
+            "env/own.yaml image: rocky-8",
         ),
     ];
     for (files, arguments, place) in cases {
@@ -377,4 +421,106 @@ fn nothing_outside_the_repository_is_read() {
             run.stdout
         );
     }
+}
+
+#[test]
+fn values_that_are_not_followed_are_never_taken_for_the_defaults() {
+    if !has_tools() {
+        return;
+    }
+    let set = |fields: &str| {
+        format!(
+            "apiVersion: argoproj.io/v1alpha1\nkind: ApplicationSet\nmetadata: {{name: all}}\nspec:\n  {fields}\n  template:\n    metadata: {{name: prod}}\n    spec:\n      source: {{path: charts/fleet, helm: {{releaseName: prod}}}}\n"
+        )
+    };
+    for (name, text, cause) in [
+        ("a.yaml", set("generators: [{clusters: {}}]"), "only Argo CD can work out"),
+        (
+            "a.yaml",
+            set("generators: [{list: {elements: [{}]}}]\n  templatePatch: x"),
+            "templatePatch",
+        ),
+        ("a.yaml", application("source: {path: charts/fleet, plugin: {name: own}}"), "a plugin"),
+        (
+            "helmfile.yaml",
+            "releases: [{chart: ./charts/fleet}]".into(),
+            "helmfile.yaml may give it",
+        ),
+        (
+            "env/kustomization.yaml",
+            "helmCharts: [{name: openstack-cluster}]".into(),
+            "is not at hand",
+        ),
+        (
+            "charts/fleet/templates/cluster.yaml",
+            "{{ if .Values.on }}kind: MachineDeployment{{ end }}".into(),
+            "make nothing",
+        ),
+    ] {
+        let run = chart().with(name, text).check("");
+        assert!(unread(&run).concat().contains(cause), "{cause}: {}", run.stdout);
+    }
+
+    let sync = "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: prod}\nspec:\n  path: ./template\n  postBuild: {substituteFrom: [{kind: Secret, name: private}]}\n";
+    let folder = Folder::new()
+        .with("template/a.yaml", cluster("v1.35.1") + &pool("md", "v1.35.1", "${IMAGE:=rocky-9}"))
+        .with("env/sync.yaml", sync);
+    assert_eq!(folder.check("env").json()["inventory"][0]["judged"], "inPart");
+    assert_eq!(folder.check("env --var IMAGE=rocky-9").json()["inventory"][0]["judged"], "inFull");
+}
+
+#[test]
+fn a_change_to_encrypted_values_is_new() {
+    if !has_tools() {
+        return;
+    }
+    let fleet = |data: &str| {
+        let secret = format!(
+            "---\n{{apiVersion: v1, kind: Secret, metadata: {{name: own, namespace: prod}}, data: {{values.yaml: 'ENC[{data}]'}}, sops: {{mac: a}}}}\n"
+        );
+        chart().with("a.yaml", helm_release("valuesFrom: [{kind: Secret, name: own}]") + &secret)
+    };
+    let old = fleet("a");
+    let arguments = format!(". --baseline {} --fail-on unverified", old.path("").display());
+    fleet("a").check(&arguments).ends(0);
+    fleet("b").check(&arguments).ends(1);
+}
+
+#[test]
+fn each_environment_is_judged_even_if_nothing_names_it_or_another_builds_on_it() {
+    if !has_tools() {
+        return;
+    }
+    let folder = chart().with("charts/fleet/values-prod.yaml", BAD);
+    assert_eq!(
+        errors(&folder, "--target 1.35 --policy require-cgroupv2-image"),
+        ["cgroup-v1-image charts/fleet/values-prod.yaml image: rocky-8"]
+    );
+    let folder = overlays("rocky-8").with("staging/image.yaml", machine("md", "rocky-9")).with(
+        "staging/kustomization.yaml",
+        "resources: [../prod]\npatches: [{path: image.yaml}]\n",
+    );
+    assert_eq!(
+        errors(&folder, "--target 1.35"),
+        ["cgroup-v1-image base/cluster.yaml imageName: rocky-8"]
+    );
+}
+
+#[test]
+fn a_resource_set_whose_payload_cannot_be_read_is_no_pass() {
+    let found = |data: &str| {
+        let set = format!(
+            "{{apiVersion: addons.cluster.x-k8s.io/v1beta2, kind: ClusterResourceSet, metadata: {{name: a}}, spec: {{resources: [{{kind: ConfigMap, name: a}}]}}}}\n---\napiVersion: v1\nkind: ConfigMap\nmetadata: {{name: a}}\ndata: {data}\n"
+        );
+        Folder::new()
+            .with("a.yaml", set)
+            .check("--policy no-removed-apis")
+            .findings(&["/level", "/rule"])
+    };
+    for data in ["${ALL}", "{a: '${ONE}'}", "{a: 'ENC[AES256_GCM,data:x]'}"] {
+        assert_eq!(found(data), ["unverified unreadable-input"], "{data}");
+    }
+    let list = r#"{a: '[{"apiVersion": "policy/v1beta1", "kind": "PodDisruptionBudget"}]'}"#;
+    assert_eq!(found(list), ["error dropped-api-version"]);
+    assert_eq!(found(&list.replace("v1beta1", "v1")), [""; 0]);
 }

@@ -36,7 +36,7 @@ fn read(
     let path = source.key("path").name()?.to_owned();
     let is_top = path.trim_matches(['.', '/']).is_empty();
     match near.path(&path).filter(|found| found.is_dir()) {
-        Some(_) if source.key("plugin").is_set() && signs::names_cluster(&path) => {
+        Some(_) if source.key("plugin").is_set() && near.may_hold_cluster(&path) => {
             Some(Source::Absent(Gap::new(
                 "a plugin of Argo CD renders it, and none is ever run",
                 "check what the plugin prints",
@@ -105,6 +105,15 @@ fn release(
         value: entry.key("value"),
         is_string: entry.key("forceString").value() == true,
     };
+    // Argo CD's image updater, among others, writes these beside the chart.
+    let own = format!(".argocd-source-{}.yaml", application.at("metadata.name").text());
+    let mut parameters = helm.key("parameters").items();
+    if let Chart::Local(folder) = &chart {
+        let overrides =
+            [".argocd-source.yaml", &own].map(|name| near.values(folder, name).unwrap_or_default());
+        parameters
+            .extend(overrides.iter().flatten().flat_map(|it| it.at("helm.parameters").items()));
+    }
     Release {
         chart,
         name: helm
@@ -114,6 +123,6 @@ fn release(
             .to_owned(),
         namespace: application.at("spec.destination.namespace").text().to_owned(),
         values,
-        parameters: helm.key("parameters").items().into_iter().map(parameter).collect(),
+        parameters: parameters.into_iter().map(parameter).collect(),
     }
 }

@@ -10,11 +10,16 @@ use super::neighbours::Neighbours;
 use super::site::{Site, scalar_text};
 use super::{argo, signs};
 
+const BY_ARGO_CD: &str = "check what `argocd appset generate` prints";
+
+/// The Applications of one matrix.
+const MOST_PAIRS: usize = 10_000;
+
 pub fn application_set(set: &Site, near: &Neighbours<'_>) -> Vec<Job> {
     let (template, is_go) = (set.at("spec.template"), set.at("spec.goTemplate").value() == true);
     let mut jobs = Vec::new();
     for generator in set.at("spec.generators").items() {
-        let filled = parameters(&generator, near).and_then(|all| {
+        let filled = parameters(&generator, near, is_go).and_then(|all| {
             all.iter()
                 .map(|(site, values)| Some(site.deriving(fill(template.value(), values, is_go)?)))
                 .collect::<Option<Vec<_>>>()
@@ -25,24 +30,27 @@ pub fn application_set(set: &Site, near: &Neighbours<'_>) -> Vec<Job> {
                 application.at("metadata.name").text(),
                 set.object()
             );
-            jobs.extend(
-                argo::application(application, near)
-                    .into_iter()
-                    .map(|job| Job { what: what.clone(), ..job }),
-            );
+            for mut job in argo::application(application, near) {
+                if set.at("spec.templatePatch").is_set() {
+                    let gap = Gap::new("its templatePatch was not applied", BY_ARGO_CD);
+                    job.gaps.push(Gap { unread: set.key("spec").value().to_string(), ..gap });
+                }
+                jobs.push(Job { what: what.clone(), ..job });
+            }
         }
         let is_cluster = || {
             let sources =
                 template.at("spec.sources").items().into_iter().chain([template.at("spec.source")]);
-            sources
-                .flat_map(|it| [it.key("path"), it.key("chart")])
-                .any(|it| signs::names_cluster(it.text()))
+            // A source that it gives no settings is judged as it stands.
+            sources.into_iter().any(|it| {
+                let has_settings =
+                    ["helm", "kustomize", "plugin"].iter().any(|key| it.key(key).is_set());
+                ["path", "chart"].iter().any(|key| signs::names_cluster(it.key(key).text()))
+                    || (has_settings && near.may_hold_cluster(it.key("path").text()))
+            })
         };
         if filled.is_none() && is_cluster() {
-            let gap = Gap::new(
-                "only Argo CD can work out its generator",
-                "check what `argocd appset generate` prints",
-            );
+            let gap = Gap::new("only Argo CD can work out its generator", BY_ARGO_CD);
             jobs.push(Job::new(set, Source::Absent(gap), Vec::new()));
         }
     }
@@ -50,7 +58,21 @@ pub fn application_set(set: &Site, near: &Neighbours<'_>) -> Vec<Job> {
 }
 
 /// Each set of parameters, with where it is written. `None` for a generator that needs more than the repository.
-fn parameters(generator: &Site, near: &Neighbours<'_>) -> Option<Vec<(Site, Value)>> {
+fn parameters(generator: &Site, near: &Neighbours<'_>, is_go: bool) -> Option<Vec<(Site, Value)>> {
+    if let [first, second] = generator.at("matrix.generators").items().as_slice() {
+        let mut all = Vec::new();
+        for (site, outer) in parameters(first, near, is_go)? {
+            let second = second.deriving(fill(second.value(), &outer, is_go)?);
+            for (_, inner) in parameters(&second, near, is_go)? {
+                let both = [&inner, &outer].into_iter().filter_map(Value::as_object).flatten();
+                all.push((site.clone(), both.map(|(key, it)| (key.clone(), it.clone())).collect()));
+            }
+            if all.len() > MOST_PAIRS {
+                return None;
+            }
+        }
+        return Some(all);
+    }
     if generator.key("list").is_set() {
         return Some(
             generator
@@ -102,12 +124,13 @@ fn parameters(generator: &Site, near: &Neighbours<'_>) -> Option<Vec<(Site, Valu
                         .tree
                         .file(path)
                         .and_then(|file| Site::of_file(&file).documents().into_iter().next());
-                    let values = with_path(
-                        content.as_ref().and_then(|it| it.value().as_object()),
-                        &name,
-                        is_file,
-                    );
-                    all.push((content.unwrap_or_else(|| pattern.clone()), values));
+                    let content = content.unwrap_or_else(|| pattern.clone());
+                    let entries =
+                        if content.value().is_array() { content.items() } else { vec![content] };
+                    for entry in entries {
+                        let values = with_path(entry.value().as_object(), &name, is_file);
+                        all.push((entry, values));
+                    }
                 }
             }
         }

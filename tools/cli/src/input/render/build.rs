@@ -10,10 +10,11 @@ use upgrade_guard_rules::{Minor, Object};
 use super::helm::{Helm, Package};
 use super::job::{Folder, Gap, Job, Release, Source};
 use super::kustomize::Closure;
+use super::neighbours::Neighbours;
 use super::programs::digest;
-use super::signs;
 use super::site::{Site, scalar_text};
 use super::trace::Trace;
+use super::{inflation, signs};
 
 pub struct Builder<'a> {
     pub helm: Helm<'a>,
@@ -60,7 +61,20 @@ impl Prepared {
 
     /// Whether its objects are those of its files, as they stand.
     pub fn is_plain(&self) -> bool {
-        matches!(&self.inputs, Inputs::Folder(folder, closure) if !closure.needs_program(folder) && folder.variables.is_empty())
+        matches!(&self.inputs, Inputs::Folder(folder, closure) if !closure.needs_program(folder) && folder.variables.is_empty() && !folder.lacks_variables)
+    }
+
+    /// The charts that its kustomizations ask for.
+    pub fn inflated(&self, near: &Neighbours<'_>) -> Vec<Job> {
+        match &self.inputs {
+            Inputs::Folder(folder, closure) => inflation::jobs(folder, closure, near),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether it is a chart of Flux's or Argo CD's objects.
+    pub fn deploys(&self) -> bool {
+        matches!(&self.inputs, Inputs::Chart(_, package) if package.mentions(signs::deploys))
     }
 
     pub fn holds_cluster(&self) -> bool {
@@ -81,7 +95,8 @@ impl Prepared {
         let texts = |sites: &mut dyn Iterator<Item = &Site>| {
             sites.map(|site| site.value().to_string()).collect::<Vec<_>>()
         };
-        let spec = self.asker.key("spec").value().to_string();
+        let unread: Vec<&str> = self.gaps.iter().map(|gap| gap.unread.as_str()).collect();
+        let spec = (self.asker.key("spec").value().to_string(), unread);
         match &self.inputs {
             Inputs::Folder(folder, closure) => {
                 let files: Vec<_> =
@@ -165,8 +180,20 @@ impl Builder<'_> {
         values.extend(
             folder.variables.iter().map(|(name, site)| (name.clone(), scalar_text(site.value()))),
         );
-        let (objects, faults) =
-            parse_rendered(closure.build(&folder, self.helm.programs)?, Some(&values));
+        let text = closure.build(&folder, self.helm.programs)?;
+        for rest in text.split("${").skip(1).filter(|_| folder.lacks_variables) {
+            let name = rest
+                .split(|it: char| !it.is_ascii_alphanumeric() && it != '_')
+                .next()
+                .unwrap_or_default();
+            if rest
+                .get(name.len()..)
+                .is_some_and(|it| [":=", ":-", "="].iter().any(|sign| it.starts_with(sign)))
+            {
+                values.entry(name.to_owned()).or_insert_with(|| format!("${{{name}}}"));
+            }
+        }
+        let (objects, faults) = parse_rendered(text, Some(&values));
         Ok((objects, faults, Trace::of_folder(asker, folder, closure, values)))
     }
 
@@ -179,6 +206,13 @@ impl Builder<'_> {
         let text = self.helm.template(&release, &package, self.version)?;
         let (objects, faults) =
             parse_rendered(text, Some(self.variables).filter(|all| !all.is_empty()));
+        let has_no_values = release.values.is_empty() && !asker.key("spec").is_set();
+        if has_no_values && objects.is_empty() && faults.is_empty() {
+            return Err(Gap::new(
+                "its own values make nothing, and nothing in the input gives it others",
+                "pipe what `helm template` prints with your values to `upgrade-guard check -`",
+            ));
+        }
         let objects =
             objects.into_iter().map(|object| in_namespace(object, &release.namespace)).collect();
         let templates = package

@@ -15,8 +15,9 @@ pub fn kustomization(object: &Site, near: &Neighbours<'_>) -> Option<Job> {
     let spec = object.key("spec");
     // A variable with no value stays a placeholder, and is reported where a rule needs it.
     let references = spec.at("postBuild.substituteFrom").items();
-    let mut variables: Vec<_> =
-        references.iter().flat_map(|it| near.data(it).unwrap_or_default()).collect();
+    let read: Vec<_> = references.iter().map(|it| near.data(it)).collect();
+    let lacks_variables = read.iter().any(Result::is_err);
+    let mut variables: Vec<_> = read.into_iter().flatten().flatten().collect();
     variables.extend(spec.at("postBuild.substitute").entries());
     let path = spec.key("path");
     // Every repository has a top, so that path alone does not show that this one is meant.
@@ -42,6 +43,7 @@ pub fn kustomization(object: &Site, near: &Neighbours<'_>) -> Option<Job> {
         path: found,
         is_recursive: true,
         variables: variables.into_iter().collect(),
+        lacks_variables,
         ..Folder::default()
     };
     let mut folder =

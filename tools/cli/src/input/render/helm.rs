@@ -41,7 +41,7 @@ pub struct Package {
 }
 
 impl Package {
-    fn mentions(&self, test: fn(&str) -> bool) -> bool {
+    pub fn mentions(&self, test: fn(&str) -> bool) -> bool {
         let is_template = |path: &Path| path.iter().any(|part| part == "templates");
         self.files.iter().any(|(path, file)| is_template(path) && test(file.text()))
     }

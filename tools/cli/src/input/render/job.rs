@@ -36,6 +36,8 @@ pub struct Folder {
     pub patches: Vec<Site>,
     /// Flux's `postBuild`.
     pub variables: BTreeMap<String, Site>,
+    /// Some could not be read, so a placeholder's default may not be what the cluster gets.
+    pub lacks_variables: bool,
 }
 
 pub struct Release {
@@ -73,11 +75,13 @@ pub struct Parameter {
 pub struct Gap {
     pub cause: String,
     pub fix: String,
+    /// The encrypted text, so that a change to it shows against a baseline.
+    pub unread: String,
 }
 
 impl Gap {
     pub fn new(cause: impl Into<String>, fix: impl Into<String>) -> Self {
-        Self { cause: cause.into(), fix: fix.into() }
+        Self { cause: cause.into(), fix: fix.into(), unread: String::new() }
     }
 
     /// For a path from the top of a repository.

@@ -210,6 +210,10 @@ impl Closure {
                     "correct the file",
                 ));
             };
+            // They are rendered apart.
+            if fields.remove("helmCharts").is_some() {
+                fields.entry("resources").or_insert(json!([]));
+            }
             for (key, added) in
                 folder.additions.iter().filter(|_| path.parent() == Some(&folder.path))
             {

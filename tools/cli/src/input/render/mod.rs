@@ -5,6 +5,7 @@ mod argo_set;
 mod build;
 mod flux;
 mod helm;
+mod inflation;
 mod job;
 mod kustomize;
 mod neighbours;
@@ -13,6 +14,7 @@ mod session;
 mod signs;
 mod site;
 mod trace;
+mod unused;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

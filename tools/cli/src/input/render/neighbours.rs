@@ -7,6 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use upgrade_guard_rules::Object;
 
 use super::job::Gap;
+use super::signs;
 use super::site::Site;
 use crate::input::tree::Tree;
 
@@ -22,6 +23,19 @@ impl Neighbours<'_> {
     /// For a path from the top of the repository.
     pub fn path(&self, path: &str) -> Option<PathBuf> {
         self.tree.follow_from_top(self.file, path)
+    }
+
+    /// Whether a path from the top is named like a cluster's, or leads to one. Of a path with a
+    /// template's action in it, the folder before that counts.
+    pub fn may_hold_cluster(&self, path: &str) -> bool {
+        let fixed = path
+            .split_once("{{")
+            .map_or(path, |(start, _)| start.rsplit_once('/').unwrap_or_default().0);
+        let files =
+            self.path(fixed).filter(|_| !fixed.is_empty()).map(|it| self.tree.walk(&it, |_| true));
+        let holds =
+            |path: &PathBuf| self.tree.file(path).is_some_and(|it| signs::holds_cluster(it.text()));
+        signs::names_cluster(path) || files.iter().flatten().any(holds)
     }
 
     /// What a reference with `kind`, `name` and perhaps `namespace` points at.
@@ -53,7 +67,7 @@ impl Neighbours<'_> {
             };
         };
         if holder.key("sops").is_set() {
-            return Err(unread("is encrypted"));
+            return Err(Gap { unread: holder.value().to_string(), ..unread("is encrypted") });
         }
         let mut entries = holder.key("data").entries();
         for (_, entry) in entries.iter_mut().filter(|_| holder.object().kind() == "Secret") {
@@ -80,7 +94,7 @@ impl Neighbours<'_> {
         }
         let documents = text.documents();
         if documents.iter().any(|values| values.key("sops").is_set()) {
-            Err(unread("is encrypted"))
+            Err(Gap { unread: text.text().to_owned(), ..unread("is encrypted") })
         } else {
             Ok(documents)
         }

@@ -8,11 +8,11 @@ use upgrade_guard_rules::{Build, Object};
 
 use super::build::{Builder, Outcome, Prepared};
 use super::helm::CHART;
-use super::job::{Chart, Folder, Job, Release, Source};
+use super::job::{Folder, Job, Source};
 use super::kustomize::is_kustomization;
 use super::neighbours::Neighbours;
 use super::site::Site;
-use super::{argo, argo_set, flux};
+use super::{argo, argo_set, flux, signs, unused};
 use crate::progress::Progress;
 
 /// Builds that ask for further builds, as an Application of Applications does.
@@ -99,7 +99,9 @@ pub fn run(
     while !pending.is_empty() {
         pending = session.round(pending);
     }
-    session.unused_charts();
+    // A chart of Applications may be what uses a cluster's chart.
+    session.unused_charts(|job| job.deploys() && !job.holds_cluster());
+    session.unused_charts(Prepared::holds_cluster);
     let used = session.used.iter().map(|path| {
         session
             .names
@@ -124,8 +126,16 @@ impl<'a> Session<'a> {
         // Flux's own Kustomization is in the folder that it applies.
         let rank = |path: &Path, own: &HashSet<PathBuf>| (own.len(), !is_kustomization(path));
         let waits = |path: &Path, own: &HashSet<PathBuf>| {
-            let mut others =
-                reachers.get(path).into_iter().flatten().filter(|(other, _)| *other != path);
+            let is_peer = |other: &Path| {
+                is_kustomization(other)
+                    && is_kustomization(path)
+                    && signs::are_environments([path, other])
+            };
+            let mut others = reachers
+                .get(path)
+                .into_iter()
+                .flatten()
+                .filter(|(other, _)| *other != path && !is_peer(other));
             others.any(|(other, theirs)| {
                 !own.contains(*other) || rank(other, theirs) > rank(path, own)
             })
@@ -178,13 +188,32 @@ impl<'a> Session<'a> {
         {
             let source = Source::Folder(Folder { path: folder.to_owned(), ..Folder::default() });
             let job = Job { what: trail.clone(), ..Job::new(&asker, source, Vec::new()) };
-            tasks.push(Task {
+            let task = Task {
                 job: self.builder.prepare(job),
                 start: path.to_owned(),
                 trail,
                 build: Build::Alone,
-            });
+            };
+            tasks.extend(self.with_charts(task));
         }
+        tasks
+    }
+
+    /// The task, and one for each chart that its kustomizations ask for.
+    fn with_charts(&self, task: Task) -> Vec<Task> {
+        let near = Neighbours {
+            tree: self.builder.helm.tree,
+            file: &task.start,
+            named: &|_, _| Vec::new(),
+        };
+        let own = |job: Job| Task {
+            trail: format!("{}/{}", task.trail, job.what.replace('/', ".")),
+            job: self.builder.prepare(job),
+            start: task.start.clone(),
+            build: Build::Deployed,
+        };
+        let mut tasks: Vec<Task> = task.job.inflated(&near).into_iter().map(own).collect();
+        tasks.push(task);
         tasks
     }
 
@@ -228,7 +257,7 @@ impl<'a> Session<'a> {
             let trail = format!("{trail}/{}", job.what.replace('/', "."));
             Task { job, start: start.to_owned(), trail, build: Build::Deployed }
         };
-        jobs.filter(|job| !is_read(job)).map(task).collect()
+        jobs.filter(|job| !is_read(job)).flat_map(|job| self.with_charts(task(job))).collect()
     }
 
     fn work(&mut self, mut tasks: Vec<Task>) {
@@ -297,36 +326,21 @@ impl<'a> Session<'a> {
         sites
     }
 
-    /// Renders each cluster chart that nothing has used, with its own values.
-    fn unused_charts(&mut self) {
+    /// Renders the wanted charts that nothing has used.
+    fn unused_charts(&mut self, is_wanted: fn(&Prepared) -> bool) {
         let charts = self
             .names
             .iter()
             .filter(|(path, _)| path.ends_with(CHART) && !self.tried.contains(**path));
-        let task = |(path, name): (&&Path, &&str)| {
-            let (asker, folder) =
-                (self.documents(path).into_iter().next()?, path.parent()?.to_owned());
-            let own = asker.key("name").text().to_ascii_lowercase();
-            let what = format!("Chart {own}");
-            let release = Release {
-                chart: Chart::Local(folder),
-                name: own,
-                namespace: String::new(),
-                values: Vec::new(),
-                parameters: Vec::new(),
-            };
-            let job = self
-                .builder
-                .prepare(Job { what, ..Job::new(&asker, Source::Chart(release), Vec::new()) });
-            let is_library = asker.key("type").text() == "library";
-            (job.holds_cluster() && !is_library).then(|| Task {
-                job,
-                start: path.to_path_buf(),
-                trail: (*name).to_owned(),
-                build: Build::Alone,
-            })
-        };
-        let mut tasks: Vec<Task> = charts.filter_map(task).collect();
+        let mut tasks = Vec::new();
+        for (path, name) in charts {
+            for (values, job) in unused::jobs(self.builder.helm.tree, path, &self.names) {
+                let (job, trail) = (self.builder.prepare(job), values.unwrap_or(name).to_owned());
+                if is_wanted(&job) {
+                    tasks.push(Task { job, start: path.to_path_buf(), trail, build: Build::Alone });
+                }
+            }
+        }
         let others = |task: &Task| {
             task.job.files().into_iter().filter(|path| *path != task.start).collect::<Vec<_>>()
         };

@@ -1,14 +1,14 @@
 //! Tells what is worth rendering, and what may hold a cluster, without rendering it.
 
+use std::path::Path;
+
 use serde_json::Value;
 
 const CLUSTER_WORDS: [&str; 4] =
     ["cluster.x-k8s.io/v", "kops.k8s.io/", "kind: MachineDeployment", "kind: KubeadmControlPlane"];
 
-/// What else the policies judge, and what leads to more sources.
-const JUDGED_WORDS: [&str; 7] = [
-    "toolkit.fluxcd.io/",
-    "argoproj.io/v1alpha1",
+/// What else the policies judge.
+const JUDGED_WORDS: [&str; 5] = [
     "APIService",
     "HorizontalPodAutoscaler",
     "StorageVersionMigration",
@@ -78,7 +78,25 @@ fn is_cluster_key(key: &str) -> bool {
 }
 
 pub fn holds_judged_kind(text: &str) -> bool {
-    holds_cluster(text) || JUDGED_WORDS.iter().any(|word| text.contains(word))
+    holds_cluster(text) || deploys(text) || JUDGED_WORDS.iter().any(|word| text.contains(word))
+}
+
+/// Whether a text leads to more sources.
+pub fn deploys(text: &str) -> bool {
+    text.contains("toolkit.fluxcd.io/") || text.contains("argoproj.io/v1alpha1")
+}
+
+/// Whether two kustomizations are those of environments side by side, such as `prod` and `staging`.
+/// Each is then deployed, even if one builds on the other.
+pub fn are_environments(paths: [&Path; 2]) -> bool {
+    let [one, other] = paths.map(|path| {
+        let name = path.parent()?.file_name()?.to_str()?;
+        let mut words = name.split(['-', '_']);
+        let is_named =
+            words.any(|it| ["dev", "prod", "production", "stage", "staging"].contains(&it));
+        path.parent()?.parent().filter(|_| is_named && !name.contains("base"))
+    });
+    one.is_some() && one == other
 }
 
 /// For the name of a chart or of a folder: `openstack-cluster` and `capi-aks`, but not `redis-cluster`.

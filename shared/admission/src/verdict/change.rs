@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::Value;
 use upgrade_guard_rules::{
     Caveat, Effect, Finding, Kind, Lookup, LookupError, Manifests, Object, Operation, Policy,
     Query, Settings, Surroundings, Write, fleet, kinds, review,
@@ -87,7 +88,26 @@ impl Change<'_> {
                 && is_shared(source)
                 && is_prepared)
         });
+        let is_left_alone = former.filter(|former| is_unchanged(former, object));
+        denials.retain(|it| {
+            !is_left_alone.is_some_and(|former| self.is_put_back(&it.finding, former))
+        });
+        let findings: Vec<Finding> = denials.iter().map(|it| it.finding.clone()).collect();
+        if former.is_none() && !findings.is_empty() && review::is_in_transit(now, object, &findings)
+        {
+            denials.clear();
+        }
         denials
+    }
+
+    /// Whether the fault is in a template that was missing, though the workload or a class named it.
+    fn is_put_back(&self, finding: &Finding, workload: &Object) -> bool {
+        let source = &finding.place.object;
+        let classes = self.old.objects().iter().filter(|it| it.is(&kinds::CLUSTER_CLASS));
+        is_shared(source)
+            && self.pairs.former(source).is_none()
+            && !self.old.objects().iter().any(|it| it.same_name(source))
+            && classes.chain([workload]).any(|it| refers_to(it.get("spec"), source))
     }
 
     fn delete(&self, object: &Object) -> Vec<Ruling> {
@@ -142,6 +162,16 @@ impl Change<'_> {
             judge.write(object, write)
         };
         rulings.into_iter().flatten().filter(Ruling::denies).collect()
+    }
+}
+
+fn refers_to(value: &Value, object: &Object) -> bool {
+    let has = |key, text| value.get(key).and_then(Value::as_str) == Some(text);
+    match value {
+        Value::Object(_) if has("kind", object.kind()) && has("name", object.name()) => true,
+        Value::Object(map) => map.values().any(|inner| refers_to(inner, object)),
+        Value::Array(items) => items.iter().any(|inner| refers_to(inner, object)),
+        _ => false,
     }
 }
 

@@ -157,3 +157,18 @@ fn the_old_files_take_the_old_values_of_variables() {
     let patch_release = folder.with("old/vars.env", "V=v1.35.1\n");
     assert_eq!(patch_release.check("new --baseline old --var-file new/vars.env").status, 0);
 }
+
+#[test]
+fn a_restore_passes_but_a_new_cluster_or_a_new_template_with_the_same_fault_fails() {
+    let workload = cluster("v1.35.1") + &deployment("md", "v1.35.1") + &bootstrap("md", "");
+    let whole = workload.clone() + &machine("md", "rocky-8");
+    change(&workload, &whole, "").ends(0);
+    change(&cluster("v1.35.1"), &whole, "").ends(1);
+    let paused = whole.replacen("spec:\n", "spec:\n  paused: true\n", 1);
+    change(&cluster("v1.35.1"), &paused, "").ends(0);
+    let repointed = whole.replace(
+        "HCloudMachineTemplate\n        name: md",
+        "HCloudMachineTemplate\n        name: new",
+    );
+    change(&workload, &(repointed + &machine("new", "rocky-8")), "").ends(1);
+}

@@ -71,7 +71,7 @@ check_metadata() {
 # compare_with_check FOLDER [TARGET]: leaves the findings, on which both agree, in $findings.
 compare_with_check() {
   local folder=$1 flags=() settings='{}' expected verdict
-  local comparable='map(del(.file, .line, .column)) | sort'
+  local comparable='map(del(.file, .line, .column, .replacement)) | sort'
   [[ -z ${2:-} ]] || flags=(--target "$2") settings="{\"targetVersion\": \"$2\"}"
   expected=$(cli check "$folder" --format json "${flags[@]}" || (($? == 1)))
   verdict=$(cli request "$folder" | judge "$settings")

@@ -62,7 +62,8 @@ pub(super) fn flag(layout: Layout<'_>, name: Range<usize>) -> Option<Splice> {
     } else {
         without_comment(line)
     };
-    let is_alone = !rest.trim().contains(' ');
+    let is_alone = !rest.trim().contains(' ')
+        || after_value(rest).is_some_and(|after| after.trim_matches(QUOTES).trim().is_empty());
     let dash = (own.trim() == "-").then(|| lead.trim_end().len() - 1);
     match (dash.or(in_flow.then_some(lead.len())), dashed) {
         // In a list, the next item may be the value of a bare flag.
@@ -184,21 +185,40 @@ fn block_entry(layout: Layout<'_>, at: usize, level: usize) -> Option<Splice> {
     entry(layout, key, level + 1)
 }
 
+fn is_plain(char: char) -> bool {
+    !char.is_whitespace() && !"\"'\\;|&>".contains(char)
+}
+
+/// What follows an unquoted value, in which `$(…)` and `{{ … }}` may hold spaces. `None` if the
+/// line leaves one open.
+fn after_value(text: &str) -> Option<&str> {
+    let (mut depth, mut in_ticks) = (0_isize, false);
+    let end = text.find(|char: char| {
+        depth += isize::from("({".contains(char)) - isize::from(")}".contains(char));
+        in_ticks ^= char == '`';
+        char == '\n' || depth < 0 || (depth == 0 && !in_ticks && !is_plain(char))
+    });
+    text.get(end.unwrap_or(text.len())..).filter(|_| depth <= 0 && !in_ticks)
+}
+
 /// Takes a flag out of a command line. `name` has its dashes.
 fn word(layout: Layout<'_>, name: Range<usize>) -> Option<Splice> {
-    let is_plain = |char: char| !char.is_whitespace() && !"\"'\\;|&>".contains(char);
     let rest = layout.after(name.end);
-    let value = rest.strip_prefix('=').or(rest
-        .strip_prefix(' ')
-        .filter(|it| it.starts_with(|first| is_plain(first) && !"-$#".contains(first))));
-    let rest = value.map_or(rest, |value| {
-        let quoted = ["\\\"", "\"", "'"]
+    let next = rest.strip_prefix(' ').unwrap_or_default();
+    // A variable or a quoted word after a bare flag may be its value, or further flags.
+    let unquoted = next.trim_start_matches(['\\', '"', '\'']);
+    if unquoted.starts_with('$') || (unquoted != next && unquoted.starts_with(is_plain)) {
+        return None;
+    }
+    let is_value = next.starts_with(|first| is_plain(first) && !"-#".contains(first));
+    let rest = match rest.strip_prefix('=').or(is_value.then_some(next)) {
+        None => rest,
+        Some(value) => ["\\\"", "\"", "'"]
             .iter()
-            .find_map(|quote| value.strip_prefix(quote)?.split_once(quote));
-        quoted
+            .find_map(|quote| value.strip_prefix(quote)?.split_once(quote))
             .filter(|(inside, _)| !inside.contains('\n'))
-            .map_or_else(|| value.trim_start_matches(is_plain), |(_, rest)| rest)
-    });
+            .map_or_else(|| after_value(value), |(_, rest)| Some(rest))?,
+    };
     let (before, end) = (layout.before(name.start), layout.0.len() - rest.len());
     let (lead, tail) = (before.trim_end_matches([' ', '\t']), rest.trim_start_matches(' '));
     match (lead.strip_suffix('\n'), tail.strip_prefix("\\\n")) {

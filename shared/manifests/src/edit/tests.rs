@@ -36,6 +36,10 @@ fn a_flag_goes_with_whatever_it_leaves_empty() {
         ("»ARGS=\"--a=1 --old=x --b\"\n", "ARGS=\"--a=1 --b\"\n"),
         ("»ARGS=\"--a=1 --old /run/x\"\n", "ARGS=\"--a=1\"\n"),
         ("»ARGS=--old='a b' --b\n", "ARGS=--b\n"),
+        ("»ARGS=--old=$(list | grep \"a b\") --b\n", "ARGS=--b\n"),
+        ("»ARGS=--old={{ a.b }}/`c d` --b\n", "ARGS=--b\n"),
+        ("»ARGS=$(echo --b --old=x)\n", "ARGS=$(echo --b)\n"),
+        ("a:\n- »--old=x{{ a }}\n- --b\n", "a:\n- --b\n"),
         ("»run \\\n  --old=x \\\n  --b\n", "run \\\n  --b\n"),
         ("»run \\\n  --b \\\n  --old=x\nnext\n", "run \\\n  --b\nnext\n"),
     ] {
@@ -49,6 +53,9 @@ fn what_only_resembles_the_flag_is_left_alone() {
         "»a: [--older=x, --not-old=y]\n",
         "»a: 1 # --old=x\n",
         "a:\n- »--old\n- its-value\n",
+        "»ARGS=--old=$(list |\n  grep a)\n",
+        "»run --old $IMAGE --b\n",
+        "»run --old \"a b\" --b\n",
         "»old: ENC[x]\nsops: {}\n",
     ] {
         assert_eq!(edited(text, Edit::Remove("old".into())), None, "{text}");

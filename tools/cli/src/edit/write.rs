@@ -56,7 +56,8 @@ pub fn finish(
 
 /// The new content, in a hidden file next to the old.
 fn beside(path: &Path, old: &[u8], new: &[u8]) -> io::Result<NamedTempFile> {
-    let permissions = path.metadata()?.permissions();
+    let metadata = path.metadata()?;
+    let permissions = metadata.permissions();
     if permissions.readonly() {
         return Err(io::Error::other("the file is read-only"));
     }
@@ -67,6 +68,12 @@ fn beside(path: &Path, old: &[u8], new: &[u8]) -> io::Result<NamedTempFile> {
         .prefix(".upgrade-guard-")
         .tempfile_in(path.parent().unwrap_or(path))?;
     copy.write_all(new)?;
+    // Only root may give a file away, as when a container edits a mounted checkout.
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        _ = fchown(copy.as_file(), Some(metadata.uid()), Some(metadata.gid()));
+    }
     copy.as_file().set_permissions(permissions)?;
     copy.as_file().sync_all()?;
     Ok(copy)

@@ -273,3 +273,92 @@ fn a_minor_that_is_cut_from_a_full_version_moves_as_that_version() {
     folder.run("bump --to v1.37.1 --only workers --write").ends(0);
     assert_eq!(folder.read("a.yaml"), fleet.replace("1.36.2", "1.37.1"));
 }
+
+fn with_commands(fields: &str) -> String {
+    cluster("v1.34.1")
+        + &deployment("md", "v1.34.1")
+        + &machine("md", "rocky-9")
+        + &bootstrap("md", fields)
+}
+
+#[test]
+fn the_names_of_files_move_with_their_download() {
+    for fields in [
+        "preKubeadmCommands:\n- curl -LO https://example.com/kubelet_1.34.1-1.1_amd64.deb\n- dpkg -i kubelet_1.34.1-1.1_amd64.deb\n",
+        "preKubeadmCommands:\n- mkdir /opt/k8s/v1.34.1\n- curl -Lo /opt/k8s/v1.34.1/kubelet https://dl.k8s.io/v1.34.1/bin/kubelet\n",
+        "preKubeadmCommands:\n- apt-get install kubelet=1.34.1-*\nfiles:\n- path: /etc/apt/preferences.d/a\n  content: |\n    Package: kubelet\n    Pin: version 1.34.1-*\n",
+    ] {
+        let folder = Folder::new().with("a.yaml", with_commands(fields));
+        let run = folder.run("bump --to v1.35.2 --write").ends(0);
+        assert_eq!(folder.read("a.yaml"), with_commands(fields).replace("1.34.1", "1.35.2"));
+        assert!(!run.stderr.contains("still names"), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn what_may_have_to_move_and_did_not_is_named() {
+    let fields = format!(
+        "preKubeadmCommands:\n- apt-get install kubelet=1.34.1-* cri-o=1.34.0-*\n- echo {} /usr/bin/kubelet | sha256sum -c\n",
+        "a1".repeat(32)
+    );
+    let said =
+        |text: String| Folder::new().with("a.yaml", text).run("bump --to v1.35.2").ends(0).stderr;
+    let stderr = said(with_commands(&fields));
+    assert!(
+        stderr.contains("[0] still names 1.34") && stderr.contains("[1] holds a checksum"),
+        "{stderr}"
+    );
+    let stderr = said(cluster("v1.34.1") + &deployment("md", "v1.34.1"));
+    assert!(
+        stderr.contains("a template of MachineDeployment prod/md is not in the input"),
+        "{stderr}"
+    );
+}
+
+#[test]
+fn a_copy_keeps_its_overlays_patch_and_no_other_overlay_is_repointed() {
+    if !has_tools() {
+        return;
+    }
+    let other = deployment("md", "v1.34.1").replacen("name: md", "name: other", 1);
+    let base = cluster("v1.34.1") + &pool("md", "v1.34.1", "ubuntu-2404-kube-v1.34.1") + &other;
+    for (field, value) in [("type", "ccx63"), ("imageName", "ubuntu-2404-kube-v1.34.1")] {
+        let patch = format!(
+            "resources: [../base]\npatches:\n- target: {{kind: HCloudMachineTemplate, name: md}}\n  patch: |\n    - op: add\n      path: /spec/template/spec/{field}\n      value: {value}\n"
+        );
+        let folder =
+            overlays("").with("base/cluster.yaml", &base).with("prod/kustomization.yaml", patch);
+        for part in ["control-plane", "md", "other"] {
+            let image = "--image ubuntu-2404-kube-v1.34.1=ubuntu-2404-kube-v1.35.2";
+            folder
+                .run(&format!(
+                    "bump --cluster prod/prod --only {part} --to v1.35.2 {image} --write"
+                ))
+                .ends(0);
+        }
+        let built = |overlay| {
+            folder.run(&format!("request {overlay}")).json()["request"]["object"]["items"].clone()
+        };
+        let [prod, staging] = ["prod", "staging"].map(|overlay| {
+            let items = built(overlay).as_array().unwrap().clone();
+            let name = |it: &serde_json::Value| {
+                it["spec"]["template"]["spec"]["infrastructureRef"]["name"].clone()
+            };
+            let used = |name| {
+                items
+                    .iter()
+                    .find(|it| {
+                        it["kind"] == "HCloudMachineTemplate" && it["metadata"]["name"] == name
+                    })
+                    .cloned()
+            };
+            items.iter().map(name).filter_map(used).collect::<Vec<_>>()
+        });
+        assert_eq!((prod.len(), staging.len()), (2, 2));
+        for template in prod.iter().map(|it| &it["spec"]["template"]["spec"]) {
+            assert_eq!(template["imageName"], "ubuntu-2404-kube-v1.35.2");
+            assert!(field == "imageName" || template[field] == value, "{template}");
+        }
+        staging.iter().for_each(|template| assert_eq!(template["metadata"]["name"], "md"));
+    }
+}

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use upgrade_guard_manifests::SourceLine;
 use upgrade_guard_manifests::edit::{self, Splice};
 use upgrade_guard_rules::review::Makeup;
-use upgrade_guard_rules::{Object, Path, Place, Step, fleet, kinds};
+use upgrade_guard_rules::{Object, Path, Place, Step, fleet, kinds, yaml};
 
-use super::overlay;
+use super::overlay::Patches;
 use super::scope::{Key, Scope, key};
 use super::wants::Want;
 use crate::edit::difference::{Identity, identity};
@@ -72,9 +72,12 @@ pub fn needed(
             continue;
         };
         // A copy would take a variable or a chart's value from the same place as the original.
+        // In an overlay it can have a patch of its own.
         let own = draft.input.lines_of(&[&name_of(part)]).into_iter().flatten().next();
         let is_inside = |line: &SourceLine| {
-            own.as_ref().is_some_and(|own| own.file == line.file)
+            let is_patched =
+                part.is_shared && Patches::of(scope.editor, draft, &part.object).is_some();
+            own.as_ref().is_some_and(|own| own.file == line.file || is_patched)
                 && !edit::proposals(line, &want.edit()).is_empty()
         };
         if lines.first().is_some_and(is_inside) {
@@ -131,7 +134,9 @@ fn ways(scope: &Scope<'_>, draft: &Draft, part: &Part, is_copy: bool) -> Vec<Vec
         let [.., Step::Key(parent), Step::Key(key)] = place.path.steps() else { return None };
         Some((edit::suffix(&line, [parent, key], &former, &suffix)?, line))
     };
-    let own = renamed(&name_of(part)).and_then(|(splice, line)| {
+    let name = name_of(part);
+    let named = renamed(&name);
+    let own = named.clone().and_then(|(splice, line)| {
         Some((line.file.clone(), if is_copy { copy_of(&line, &splice)? } else { splice }))
     });
     let references: Option<Vec<Change>> = part
@@ -139,16 +144,36 @@ fn ways(scope: &Scope<'_>, draft: &Draft, part: &Part, is_copy: bool) -> Vec<Vec
         .iter()
         .map(|place| renamed(place).map(|(splice, line)| (line.file, splice)))
         .collect();
-    let name = name_of(part);
-    let patched: Vec<&Place> = part.references.iter().chain((!is_copy).then_some(&name)).collect();
-    let patch = overlay::set(scope.editor, draft, &patched, &|name| {
-        [name.strip_suffix(&former).unwrap_or(name), &suffix].concat()
-    });
     let direct =
         own.clone().zip(references).map(|(own, references)| [vec![own], references].concat());
-    let by_patch =
-        patch.and_then(|patch| Some(if is_copy { vec![own?, patch] } else { vec![patch] }));
-    direct.into_iter().chain(by_patch).collect()
+    let Some(none) = Patches::of(scope.editor, draft, &part.object) else {
+        return direct.into_iter().collect();
+    };
+    let new_name = |name: &str| {
+        let name = none.bare(name);
+        [name.strip_suffix(&former).unwrap_or(name), &suffix].concat()
+    };
+    let by_patch = |mut patches: Patches| {
+        for place in part.references.iter().chain((!is_copy).then_some(&name)) {
+            patches.set(place, new_name(place.object.at(&place.path).as_str()?).into());
+        }
+        Some(if is_copy { vec![own.clone()?, patches.change()?] } else { vec![patches.change()?] })
+    };
+    let mut ways: Vec<Vec<Change>> =
+        direct.clone().into_iter().chain(by_patch(none.clone())).collect();
+    // A patch that picks the original by its name misses the copy.
+    let written = named.filter(|_| is_copy).and_then(|(_, line)| {
+        yaml::load(line.source.get(edit::document_at(&line.source, line.number))?).ok()?.pop()
+    });
+    if let Some(written) = written {
+        let mut carried = none.clone();
+        carried.carry_over(&written.value, &part.object, &new_name(part.object.name()));
+        if let Some(change) = carried.clone().change() {
+            ways.extend(direct.map(|direct| [direct, vec![change]].concat()));
+            ways.extend(by_patch(carried));
+        }
+    }
+    ways
 }
 
 /// Puts a copy of the line's document after it, with the splice made in the copy.

@@ -1,6 +1,7 @@
 //! One step of an upgrade: the versions, then what has to move with them.
 
 mod copies;
+mod leftovers;
 mod overlay;
 mod scope;
 mod wants;
@@ -117,5 +118,8 @@ fn finish(scope: &Scope<'_>, mut draft: Draft) -> Result<Result<Draft, Vec<Strin
     copies::unused(scope, &draft).iter().for_each(|object| {
         complain(&format!("{object} is no longer used; delete it once the machines are replaced"))
     });
+    leftovers::of(scope, &draft.input.makeup(scope.editor.config))
+        .iter()
+        .for_each(|it| complain(it));
     Ok(Ok(draft))
 }

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 use upgrade_guard_manifests::{SourceLine, edit};
-use upgrade_guard_rules::{Place, yaml};
+use upgrade_guard_rules::{Object, Path, Place, Step, yaml};
 
 use super::wants::Want;
-use crate::edit::difference::pointer;
+use crate::edit::difference::{paths, pointer};
 use crate::edit::draft::{Change, Draft, Editor};
 
 pub fn replace(editor: &Editor<'_>, draft: &Draft, want: &Want) -> Option<Change> {
@@ -13,41 +13,68 @@ pub fn replace(editor: &Editor<'_>, draft: &Draft, want: &Want) -> Option<Change
     let line = SourceLine::new("", &old.into(), want.place.line.unwrap_or(1));
     let splice = edit::proposals(&line, &want.edit()).into_iter().next()?;
     let new = String::from_utf8(edit::apply(old.as_bytes(), &[splice])?).ok()?;
-    set(editor, draft, &[&want.place], &|_| new.clone())
+    let mut patches = Patches::of(editor, draft, &want.place.object)?;
+    patches.set(&want.place, new.into());
+    patches.change()
 }
 
-/// Sets fields of one build's objects. `value` is given each as it is before the overlay's prefix and suffix.
-pub fn set(
-    editor: &Editor<'_>,
-    draft: &Draft,
-    places: &[&Place],
-    value: &dyn Fn(&str) -> String,
-) -> Option<Change> {
-    let file = draft
-        .input
-        .provenance(&places.first()?.object)?
-        .overlay()
-        .filter(|line| editor.may_edit(&line.file))?;
-    let kustomization = yaml::load(&file.source).ok()?.into_iter().next()?.value;
-    let [prefix, suffix] = ["namePrefix", "nameSuffix"]
-        .map(|key| kustomization.get(key).and_then(Value::as_str).unwrap_or_default());
-    let bare = |name: &'_ str| {
+/// Patches to add to the kustomization of one build.
+#[derive(Clone)]
+pub struct Patches {
+    file: SourceLine,
+    /// Its `namePrefix` and its `nameSuffix`.
+    affixes: [String; 2],
+    entries: Vec<String>,
+}
+
+impl Patches {
+    /// `None` unless the object comes from an overlay that may be edited.
+    pub fn of(editor: &Editor<'_>, draft: &Draft, object: &Object) -> Option<Self> {
+        let file =
+            draft.input.provenance(object)?.overlay().filter(|it| editor.may_edit(&it.file))?;
+        let kustomization = yaml::load(&file.source).ok()?.into_iter().next()?.value;
+        let affixes = ["namePrefix", "nameSuffix"].map(|key| {
+            kustomization.get(key).and_then(Value::as_str).unwrap_or_default().to_owned()
+        });
+        Some(Self { file, affixes, entries: Vec::new() })
+    }
+
+    /// A name as it is before the overlay's prefix and suffix.
+    pub fn bare<'a>(&self, name: &'a str) -> &'a str {
+        let [prefix, suffix] = &self.affixes;
         let name = name.strip_prefix(prefix).unwrap_or(name);
-        name.strip_suffix(suffix).unwrap_or(name).to_owned()
-    };
-    let entry = |Place { object, path, .. }: &Place| {
-        let [name, value] =
-            [bare(object.name()), value(&bare(object.at(path).as_str().unwrap_or_default()))]
-                .map(Value::from);
-        let (kind, path) = (object.kind(), pointer(path));
-        format!(
-            "target:\n  kind: {kind}\n  name: {name}\npatch: |-\n  - op: replace\n    path: {path}\n    value: {value}"
-        )
-    };
-    let splice = edit::append(
-        &file.source,
-        "patches",
-        &places.iter().map(|place| entry(place)).collect::<Vec<_>>(),
-    )?;
-    Some((file.file, splice))
+        name.strip_suffix(suffix).unwrap_or(name)
+    }
+
+    pub fn set(&mut self, Place { object, path, .. }: &Place, value: Value) {
+        self.push("replace", object.kind(), self.bare(object.name()), path, &value);
+    }
+
+    /// Gives a copy of `written` that is called `name` what the overlay has made of the original.
+    pub fn carry_over(&mut self, written: &Value, built: &Object, name: &str) {
+        for inside in paths(written.get("spec").unwrap_or_default(), built.get("spec")) {
+            let path = Path::dotted("spec").join(inside.steps());
+            let is_item = matches!(path.steps().last(), Some(Step::Index(_)));
+            let operation = match built.at(&path) {
+                Value::Null => "remove",
+                _ if is_item => "replace",
+                _ => "add",
+            };
+            self.push(operation, built.kind(), name, &path, built.at(&path));
+        }
+    }
+
+    fn push(&mut self, operation: &str, kind: &str, name: &str, path: &Path, value: &Value) {
+        let (name, path) = (Value::from(name), pointer(path));
+        self.entries.push(format!(
+            "target:\n  kind: {kind}\n  name: {name}\npatch: |-\n  - op: {operation}\n    path: {path}\n    value: {value}"
+        ));
+    }
+
+    /// `None` if there is no patch.
+    pub fn change(self) -> Option<Change> {
+        self.entries.first()?;
+        let splice = edit::append(&self.file.source, "patches", &self.entries)?;
+        Some((self.file.file, splice))
+    }
 }

@@ -79,9 +79,15 @@ impl<'a> Scope<'a> {
     /// Whether every pool is still there, and each that does not move is made as it was.
     pub fn leaves_others(&self, pools: &[Makeup]) -> bool {
         let now: BTreeMap<Key, &Makeup> = pools.iter().map(|pool| (key(pool), pool)).collect();
+        // Cluster API replaces the machines for a template's new name, even if its content is the same.
+        let names = |pool: &Makeup| {
+            pool.parts.iter().map(|(part, _)| part.name().to_owned()).collect::<Vec<_>>()
+        };
         let is_same = |(key, old): (&Key, &Makeup)| {
             now.get(key).is_some_and(|new| {
-                new.member.version == old.member.version && new.specs == old.specs
+                new.member.version == old.member.version
+                    && new.specs == old.specs
+                    && names(new) == names(old)
             })
         };
         self.others.iter().all(is_same) && self.chosen.keys().all(|key| now.contains_key(key))

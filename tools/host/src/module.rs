@@ -29,7 +29,7 @@ const METADATA_SECTION: &str = "io.kubewarden.metadata";
 #[derive(Clone)]
 pub struct Module {
     compiled: WasmtimeEngineProviderPre,
-    metadata: Value,
+    metadata: Arc<Value>,
 }
 
 /// A module's reply to `validate_settings`.
@@ -54,7 +54,7 @@ impl Module {
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let metadata = metadata(bytes)?;
+        let metadata = Arc::new(metadata(bytes)?);
         let compiled = WasmtimeEngineProviderBuilder::new()
             .engine(engine()?)
             .module_bytes(bytes)

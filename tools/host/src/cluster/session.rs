@@ -1,5 +1,7 @@
 //! The host calls of one module instance, answered with the engine's behaviour and error texts.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
@@ -48,14 +50,14 @@ struct Access {
 
 pub(crate) struct Session {
     cluster: Cluster,
-    metadata: Value,
+    metadata: Arc<Value>,
     pub(crate) calls: Vec<Call>,
     /// Set by a call from which the engine would never have returned.
     pub(crate) hang: Option<String>,
 }
 
 impl Session {
-    pub(crate) fn new(cluster: Cluster, metadata: Value) -> Self {
+    pub(crate) fn new(cluster: Cluster, metadata: Arc<Value>) -> Self {
         Self { cluster, metadata, calls: Vec::new(), hang: None }
     }
 

@@ -24,7 +24,7 @@ fn ask(cluster: Cluster, operation: &str, request: Value) -> (Result<Value, Stri
         "hostCapabilities": operations.map(|name| format!("kubernetes/{name}")),
         "contextAwareResources": [{"apiVersion": "v1", "kind": "Node"}, {"apiVersion": CAPI, "kind": "Cluster"}],
     });
-    let mut session = Session::new(cluster, metadata);
+    let mut session = Session::new(cluster, metadata.into());
     let answer =
         session.serve("kubewarden", "kubernetes", operation, request.to_string().as_bytes());
     (answer.map(|bytes| serde_json::from_slice(&bytes).unwrap()), session.hang.is_some())

@@ -48,6 +48,9 @@ def levels(report, rule):
 class ComponentTest(unittest.TestCase):
     def assert_agrees(self, report, *arguments):
         expected = command_line(*arguments)
+        for finding in expected["findings"]:
+            # The component's record has no such field.
+            finding.pop("replacement", None)
         self.assertEqual(
             [as_json(finding) for finding in report.findings],
             [{"denied": False} | finding for finding in expected["findings"]],

@@ -5,6 +5,8 @@ SHELL := bash
 .SHELLFLAGS := -eu -o pipefail -c
 .DEFAULT_GOAL := help
 MAKEFLAGS += --no-print-directory
+# Cargo and the suites that call make cannot reach the job server of `make --jobs`.
+unexport MAKEFLAGS MFLAGS
 
 export PATH := $(CURDIR)/.toolchain/bin:$(PATH)
 

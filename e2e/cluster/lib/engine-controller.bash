@@ -32,6 +32,7 @@ engine_prepare() {
     --set 'policyServer.insecureSources[0]=127.0.0.1:5000' --set-json 'policyServer.env=[{"name": "KUBEWARDEN_LOG_LEVEL", "value": "warn"}]' >/dev/null
   kubectl get clusterrolebindings -o json | jq -r '.items[] | select(any(.subjects[]?; .name == "policy-server")).metadata.name' |
     xargs -r kubectl delete clusterrolebindings >/dev/null
+  eventually kubectl --namespace kubewarden get deployment/policy-server-default >/dev/null
   engine_scale 0
 }
 

@@ -40,12 +40,15 @@ is_reconciled() {
 
 # judge OBJECTS [VARIABLE]...: makes seeded Clusters of the class, and compares. The variables keep their values.
 judge() {
-  local recording=$BATS_TEST_TMPDIR/recording.json kinds
+  local recording=$BATS_TEST_TMPDIR/recording.json kinds seed
   jq 'select(.kind | test("(Template|^ClusterClass)$"))' <<<"$1" | given
   k wait clusterclasses --all --for condition=VariablesReady --timeout 1m
-  jq -L "$REHEARSAL/lib" --slurp --argjson seeds "$SEEDS" 'include "seeded"; (.[] | select(.kind == "ClusterClass")) as $class
-    | .[] | select(.kind == "Cluster") | range($seeds) as $seed | seeded($class; $seed; $ARGS.positional)' --args "${@:2}" <<<"$1" | given
-  PATIENCE=120 eventually is_reconciled
+  # One at a time: on two cores, the controllers' writes for all at once can outlast a webhook's timeout.
+  for ((seed = 0; seed < SEEDS; seed++)); do
+    jq -L "$REHEARSAL/lib" --slurp --argjson seed "$seed" 'include "seeded"; (.[] | select(.kind == "ClusterClass")) as $class
+      | .[] | select(.kind == "Cluster") | seeded($class; $seed; $ARGS.positional)' --args "${@:2}" <<<"$1" | given
+    PATIENCE=120 eventually is_reconciled
+  done
   kinds=$(kubectl api-resources -o name | grep -E '^(.*(machine|config|controlplane)templates|clusters|clusterclasses|kubeadmcontrolplanes|machinedeployments)\..*x-k8s.io$' | paste -sd,)
   k get "$kinds" -o json | jq -c '.items[] | {apiVersion, kind, metadata: (.metadata | {name, namespace, uid, labels} | with_entries(select(.value))), spec}' >"$recording"
   k get clusters -o name | while read -r cluster; do edit "$cluster" 'spec: {paused: true}' >/dev/null; done

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # Kubewarden's own audit scanner, started and read as docs/operating.md says.
 
+bats_require_minimum_version 1.5.0
+
 setup() {
   load lib/suite
   require_controller

@@ -34,7 +34,8 @@ provider() {
 }
 
 is_reconciled() {
-  holds "$(k get clusters -o json)" 'all(.items[]; any(.status.conditions[]?; .type == "TopologyReconciled" and (.status == "True" or .reason == "ClusterCreating")))' &&
+  holds "$(k get clusters -o json | jq '[.items[] | [.status.conditions[]? | select(.type == "TopologyReconciled")][0]]')" \
+    'all(.status == "True" or .reason == "ClusterCreating")' &&
     holds "$(k get clusters,machinedeployments -o json)" '.items | (map(.spec.topology.workers.machineDeployments[]?) | length) == (map(select(.kind == "MachineDeployment")) | length)'
 }
 
@@ -75,5 +76,7 @@ judge() {
 @test "vSphere's class" {
   upstream
   provider v1beta2 VSphereCluster VSphereMachine
-  judge "$(generated vsphere/clusterclass-template.yaml vsphere/cluster-template-topology.yaml)" kubeVipPodManifest
+  # The class gives its workers an empty list of files, which Cluster API 1.14 refuses.
+  local mended='del(.spec.patches[]?.definitions[] | select(.jsonPatches == [{op: "add", path: "/spec/template/spec/files", value: []}]))'
+  judge "$(generated vsphere/clusterclass-template.yaml vsphere/cluster-template-topology.yaml | jq "$mended")" kubeVipPodManifest
 }

@@ -78,5 +78,5 @@ judge() {
   provider v1beta2 VSphereCluster VSphereMachine
   # The class gives its workers an empty list of files, which Cluster API 1.14 refuses.
   local mended='del(.spec.patches[]?.definitions[] | select(.jsonPatches == [{op: "add", path: "/spec/template/spec/files", value: []}]))'
-  judge "$(generated vsphere/clusterclass-template.yaml vsphere/cluster-template-topology.yaml | jq "$mended")" kubeVipPodManifest
+  judge "$(generated vsphere/clusterclass-template.yaml vsphere/cluster-template-topology.yaml | jq "$mended")" kubeVipPodManifest infraServer
 }

@@ -24,7 +24,7 @@ const MOST_GROWTH: f64 = 1.15;
 
 struct Expectation {
     call: Call,
-    /// The rule and the path of the denial. `None` for an accept with no warning.
+    /// The rule of the denial, and the path or the value that it names. `None` for an accept with no warning.
     denial: Option<(&'static str, &'static str)>,
 }
 
@@ -164,7 +164,7 @@ fn mix() -> Vec<Expectation> {
             bump(&control_plane, "v1.37.0"),
             ("installs-other-version", "spec.kubeadmConfigSpec.preKubeadmCommands[1]"),
         ),
-        ("no-removed-apis", Request::create(&budget), ("dropped-api-version", "apiVersion")),
+        ("no-removed-apis", Request::create(&budget), ("dropped-api-version", "policy/v1beta1")),
         (
             "metrics-v1-apiservice",
             Request::create(&service),

@@ -6,7 +6,7 @@ createdAt: "2026-12-29T01:14:35Z"
 description: >-
   Refuses a version bump that the machines would not get, because their commands
   or their image still install the old one.
-digest: 9d2f254c2b58eb31eebae30fff939d504857a648fcbdb019036e4be4926bc535
+digest: 6ed7f98ad3996f11521e88457eef1c45de6f4f2b8726315dcc6fec392ecdb505
 license: Apache-2.0
 category: integration-delivery
 prerelease: false

@@ -164,7 +164,7 @@ fn mix() -> Vec<Expectation> {
             bump(&control_plane, "v1.37.0"),
             ("installs-other-version", "spec.kubeadmConfigSpec.preKubeadmCommands[1]"),
         ),
-        ("no-removed-apis", Request::create(&budget), ("dropped-api-version", "policy/v1beta1")),
+        ("no-removed-apis", Request::create(&budget), ("dropped-api-version", "apiVersion")),
         (
             "metrics-v1-apiservice",
             Request::create(&service),

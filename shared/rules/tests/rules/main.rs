@@ -8,7 +8,7 @@ use std::path::Path;
 
 use serde_json::Value;
 use upgrade_guard_rules::{
-    Finding, Manifests, Object, Occasion, Operation, Policy, Rule, Settings, Write, common,
+    Finding, Level, Manifests, Object, Occasion, Operation, Policy, Rule, Settings, Write, common,
     policies, review, yaml,
 };
 
@@ -39,6 +39,9 @@ fn findings(policy: &Policy, text: &str) -> Vec<Finding> {
 
 fn describe(finding: &Finding) -> String {
     let Finding { level, rule, place, message, fix, .. } = finding;
+    // A denial shows only the message.
+    let names_field = message.contains(&place.path.to_string());
+    assert!(names_field || *level != Level::Error, "{rule} does not name {place}: {message}");
     format!("{level} {rule} at {place}\n  {message}\n  Fix: {fix}\n")
 }
 

@@ -23,7 +23,7 @@ pub(super) fn check(manifest: &Field<'_>, lead: &str, span: Span) -> Option<Find
         (manifest.key("apiVersion").place(), text(manifest.value(), "metadata.name"));
     let name = if place.object.is(&SECRET) { "" } else { name };
     let what = if lead.is_empty() {
-        format!("{} is {api_version}", manifest.object())
+        format!("{} has the apiVersion {api_version}", manifest.object())
     } else {
         format!("{lead} {} as {api_version} ({place})", [kind, name].join(" ").trim_end())
     };
@@ -52,7 +52,7 @@ pub(super) fn check_last_applied(
     let (removal, span) = (apis::removal(api_version, object.kind())?, span());
     let place = cx.read(object).at("metadata.annotations").key(LAST_APPLIED).place();
     let finding = finding(
-        &format!("{object} was last applied as {api_version}"),
+        &format!("{object} was last applied as {api_version} ({place})"),
         (api_version, object.kind()),
         removal,
         place,

@@ -130,7 +130,9 @@ impl<'a> Expansion<'a> {
                 }
             };
             rest = special.get(length..).unwrap_or_default();
-            if self.current.as_ref().is_some_and(|word| word.len() > EMBEDDED_BYTES) {
+            if self.current.as_ref().is_some_and(|word| word.len() > EMBEDDED_BYTES)
+                || self.expander.allowance().is_spent()
+            {
                 rest = "";
             }
         }
@@ -141,6 +143,7 @@ impl<'a> Expansion<'a> {
 
     /// Expands the variable or the command at the start of `text`, and returns its length.
     fn substitute(&mut self, text: &str, quoting: Quoting) -> usize {
+        self.expander.allowance().pay(Work::Records(2));
         let (length, elements) = match text.as_bytes() {
             [b'`', ..] | [_, b'(', ..] => {
                 let (length, script) = enclosed(text, usize::from(text.starts_with('$')));

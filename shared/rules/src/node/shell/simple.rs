@@ -54,6 +54,10 @@ impl Shell<'_> {
 
     /// Follows a command whose words are expanded. `spans_lines` says that one was written over several lines.
     pub(super) fn run(&mut self, words: Vec<String>, spans_lines: bool) -> Status {
+        // The words are copied, and searched for options several times.
+        if !self.pay_for(words.len()) {
+            return Status::UNKNOWN;
+        }
         if let Some((name, arguments)) = words.split_first()
             && let Some(body) = self.functions.get(name).cloned()
         {

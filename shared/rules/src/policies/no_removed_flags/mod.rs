@@ -152,7 +152,7 @@ fn check_static_pod(cx: &Context<'_>, pod: &Object) {
 
 fn check_component(runner: &Runner<'_>, given: &Given) {
     placeholders::report(runner.cx, given);
-    for (gate, wins) in &given.gates {
+    for (gate, wins) in given.gates.iter().take_while(|_| !runner.cx.is_spent()) {
         if !(*wins && locked_feature_gate::check(runner, given, gate)) {
             removed_feature_gate::check(runner, given, gate);
         }

@@ -111,13 +111,24 @@ impl Case<'_> {
             Some(Caveat::Unused) => Some(Excuse::Unused),
             Some(Caveat::OnlyForBump) if !self.is_bump() => Some(Excuse::NoBump),
             Some(Caveat::TakesNothingAway) => Some(Excuse::TakesNothingAway),
-            // The topology controller carries a class's edit into the workloads before their bump.
-            Some(Caveat::EndsWithBump) if is_shared(self.object) || self.is_generated() => {
+            Some(Caveat::EndsWithBump) if self.goes_before_bump(finding) => {
                 Some(Excuse::PreparesBump)
             }
             _ => (is_about_another && self.write.is_dry_run_by_flux())
                 .then_some(Excuse::DryRunOfCommit),
         }
+    }
+
+    /// Whether the write to the finding's workload is still to come. A workload that names a template
+    /// before it exists has had its write, which could not be judged.
+    fn goes_before_bump(&self, finding: &Finding) -> bool {
+        let waits_behind_class = || {
+            finding.workload.as_ref().is_some_and(|workload| workload.is(&kinds::CLUSTER))
+                && !(self.past)().is_behind(finding)
+        };
+        // The topology controller carries a class's edit into the workloads before their bump.
+        self.is_generated()
+            || (is_shared(self.object) && (self.write.old.is_some() || waits_behind_class()))
     }
 
     /// For an error at the version that runs.

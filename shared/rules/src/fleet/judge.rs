@@ -1,13 +1,14 @@
 //! Runs a node policy over the pools that an object stands for.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::UsedTemplates;
 use super::cluster::{TOPOLOGY_OWNED, control_plane_of, version_of_config};
 use super::pool::{Pool, Slot, layout};
 use super::providers::{self, BOOTSTRAPS, MACHINES, WORKLOADS};
 use super::users::{self, Spare};
+use crate::facts::Minor;
 use crate::facts::releases::{NEWEST, OLDEST};
 use crate::finding::{Caveat, Context, Finding, Level, Occasion, Read, Watch};
 use crate::fleet::topology;
@@ -118,6 +119,8 @@ pub(crate) struct Coverage {
     pub whole: RefCell<BTreeSet<String>>,
     /// These have a bump ahead of them: their machines run an older minor than they ask for.
     pub behind: RefCell<BTreeSet<String>>,
+    /// These are being rolled back, from the minor that their machines run.
+    pub ahead: RefCell<BTreeMap<String, Minor>>,
 }
 
 fn judge_pool(cx: &Context<'_>, pool: &Pool, judge: &dyn Fn(&Context<'_>, &Pool)) {
@@ -132,9 +135,12 @@ fn judge_pool(cx: &Context<'_>, pool: &Pool, judge: &dyn Fn(&Context<'_>, &Pool)
 
 fn judge_as_running(cx: &Context<'_>, pool: &Pool, judge: &dyn Fn(&Context<'_>, &Pool)) {
     let Some((running, version)) = cx.capture(|| pool.as_running(cx)).0 else { return };
+    let coverage = cx.memo.get::<Coverage>();
     if version.is_some_and(|version| version < pool.span.own) {
-        cx.memo.get::<Coverage>().behind.borrow_mut().insert(pool.key());
+        coverage.behind.borrow_mut().insert(pool.key());
     }
+    let higher = version.filter(|version| *version > pool.span.own);
+    coverage.ahead.borrow_mut().extend(higher.map(|version| (pool.key(), version)));
     judge_pool(cx, &running, judge);
 }
 

@@ -35,6 +35,8 @@ pub struct Past {
     whole: BTreeSet<String>,
     /// For each pool that referred to something missing: what that was.
     missing: BTreeMap<String, String>,
+    /// The pools whose machines run an older minor than they ask for.
+    behind: BTreeSet<String>,
     is_cut_short: bool,
     is_creation: bool,
 }
@@ -86,7 +88,8 @@ impl Past {
         self.is_cut_short |= !is_whole;
         self.version = fleet::effective_version(&cx, object);
         let coverage = memo.get::<Coverage>();
-        let (whole, behind) = (coverage.whole.take(), coverage.behind.take());
+        let (whole, ahead) = (coverage.whole.take(), coverage.ahead.take());
+        self.behind = coverage.behind.take();
         // What the machines were made from is the last word on what is missing.
         self.missing.retain(|pool, _| !whole.contains(pool));
         self.whole.extend(whole);
@@ -97,7 +100,10 @@ impl Past {
         }
         for finding in super::settle(policy, &cx, reported) {
             self.subjects.insert(finding.subject());
-            if finding.effect == Effect::Deny && !behind.contains(&finding.sufferer()) {
+            // The review was at the minor that the pool asks for, which its machines may not run.
+            let running = ahead.get(&finding.sufferer());
+            let had_ended = finding.ends_at.zip(running).is_some_and(|(end, minor)| end <= *minor);
+            if finding.effect == Effect::Deny && !self.is_behind(&finding) && !had_ended {
                 self.errors.insert(finding.key());
             }
         }
@@ -113,6 +119,11 @@ impl Past {
         let may_have_had =
             self.subjects.contains(&finding.subject()) || self.missing_for(finding).is_some();
         if may_have_had { History::Old } else { self.otherwise(finding) }
+    }
+
+    /// Whether the finding's workload has been bumped, and its machines have yet to follow.
+    pub fn is_behind(&self, finding: &Finding) -> bool {
+        self.behind.contains(&finding.sufferer())
     }
 
     /// What the finding's workload was made from and no longer exists, so that it cannot be compared.

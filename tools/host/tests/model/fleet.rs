@@ -116,6 +116,12 @@ impl Live {
             Some(item) => self.stored.0.insert(name.to_owned(), item.clone()),
             None => self.stored.0.remove(name),
         };
+        // A pool that waits for a new config still replaces its machines from the old one.
+        for machines in self.running.values_mut().filter(|it| it.pool.config == name) {
+            if let Some(Item::Config(config)) = item {
+                machines.config = Some(config.clone());
+            }
+        }
         let all = self.stored.machines().into_iter();
         self.running.extend(all.filter(|(_, it)| it.image.is_some() && it.config.is_some()));
     }

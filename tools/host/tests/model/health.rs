@@ -9,8 +9,10 @@ pub type Workloads = BTreeMap<String, Machines>;
 /// The rule that would name a fault, and what tells two of that rule apart.
 pub type Fault = (&'static str, String);
 
+pub const CGROUP: &str = "cgroup-v1-image";
+
 /// `denyNew` refuses to bring this in, but it breaks nothing and so holds up no bump.
-const IPVS: &str = "ipvs-mode";
+pub const IPVS: &str = "ipvs-mode";
 
 /// A template may bring this in, with a warning: one of the two writes of a bump has to go first.
 pub const PIN: &str = "installs-other-version";
@@ -23,7 +25,7 @@ fn faults(name: &str, all: &Workloads) -> BTreeSet<Fault> {
         && pool.minor >= 35
         && config.as_ref().is_some_and(|config| !config.contains(&Trait::CgroupOverride))
     {
-        faults.insert(("cgroup-v1-image", (*system).to_owned()));
+        faults.insert((CGROUP, (*system).to_owned()));
     }
     faults.extend(traits().filter_map(|found| match found {
         Trait::SecretPod(file) if pool.minor >= 34 => {
@@ -51,16 +53,14 @@ fn faults(name: &str, all: &Workloads) -> BTreeSet<Fault> {
     faults
 }
 
-/// The faults by which `after` is worse: those that no earlier state had, and those that a
+/// The faults by which `after` is worse: those that `before` did not have, and those that a
 /// workload is bumped onto.
-pub fn harm(earlier: &[&Workloads], after: &Workloads) -> BTreeSet<Fault> {
+pub fn harm(before: &Workloads, after: &Workloads) -> BTreeSet<Fault> {
     let of_workload = |(name, now): (&String, &Machines)| {
         let mut new = faults(name, after);
-        for before in earlier {
-            let is_bump = before.get(name).is_some_and(|it| it.pool.minor < now.pool.minor);
-            let had = faults(name, before);
-            new.retain(|fault| !had.contains(fault) || (is_bump && fault.0 != IPVS));
-        }
+        let is_bump = before.get(name).is_some_and(|it| it.pool.minor < now.pool.minor);
+        let had = faults(name, before);
+        new.retain(|fault| !had.contains(fault) || (is_bump && fault.0 != IPVS));
         new
     };
     after.iter().flat_map(of_workload).collect()

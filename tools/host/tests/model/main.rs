@@ -18,8 +18,8 @@ use upgrade_guard_host::workloads::Random;
 
 use appliers::{APPLIERS, Applier, Attempt, Denial, Guard};
 use commits::Commit;
-use fleet::{Item, Live, Trait};
-use health::{PIN, harm};
+use fleet::{Config, Item, Live, Trait};
+use health::{CGROUP, IPVS, PIN, harm};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {
@@ -29,7 +29,7 @@ enum Outcome {
     Warned,
     /// The applier's order passes through a harmful state, and the denial says what has to go first.
     WrongOrder,
-    /// Argo CD deleted a template before its copy took over, and the denial says to put it back.
+    /// Argo CD or a person deleted a template before its copy took over, and the denial says to put it back.
     PrunedFirst,
 }
 
@@ -37,23 +37,44 @@ enum Outcome {
 fn excuse(commit: &Commit, applier: Applier, live: &Live, denial: &Denial) -> Option<Outcome> {
     let mut next = live.stored.clone();
     next.0.insert(denial.name.clone(), commit.new.0[&denial.name].clone());
-    let is_harmful = !harm(&[&live.stored.machines(), &live.running], &next.machines()).is_empty();
+    // A config that has not arrived cannot be counted on for the cgroup override.
+    let mut after = next.machines();
+    after.values_mut().for_each(|machines| _ = machines.config.get_or_insert_default());
+    let is_harmful = !harm(&live.running, &after).is_empty();
     let says = |words: &str| denial.message.contains(words);
-    if applier == Applier::ArgoCd
-        && says("put that back first")
-        && commit.old.0.keys().any(|name| !commit.new.0.contains_key(name))
-    {
+    let is_pruned = applier == Applier::ArgoCd
+        && commit.old.0.keys().any(|name| !commit.new.0.contains_key(name));
+    if (is_pruned || commit.live.stored != commit.old) && says("put that back first") {
         Some(Outcome::PrunedFirst)
     } else {
         (is_harmful && says(" first") && !denial.was_dry_run).then_some(Outcome::WrongOrder)
     }
 }
 
+/// Whether the applier can take away all that would show a fault of this rule to be new.
+fn loses_past(commit: &Commit, applier: Applier, rule: &str) -> bool {
+    let has_override = |config: &Config| config.contains(&Trait::CgroupOverride);
+    commit.old.0.iter().any(|(name, old)| match (old, commit.new.0.get(name)) {
+        // A deleted config may have been in ipvs mode. Most lack the override, so that is assumed.
+        (Item::Config(config), None) if applier == Applier::ArgoCd => {
+            rule == IPVS || (rule == CGROUP && has_override(config))
+        }
+        // The override goes while the new image has not arrived. Flux and Helm write images first.
+        (Item::ControlPlane { config, .. }, Some(Item::ControlPlane { image, .. })) => {
+            matches!(applier, Applier::ArgoCd | Applier::Kubectl)
+                && rule == CGROUP
+                && has_override(config)
+                && !commit.old.0.contains_key(image)
+        }
+        _ => false,
+    })
+}
+
 fn run(seed: u64) -> Result<Vec<Outcome>, String> {
     let random = &mut Random(seed);
     let commit = Commit::generate(random);
     let guard = &mut Guard::new(&commit);
-    let faults = harm(&[&commit.old.machines()], &commit.new.machines());
+    let faults = harm(&commit.old.machines(), &commit.new.machines());
     let fail = |what: String| {
         format!(
             "seed {seed}, {:?}: {what}\nharm: {faults:?}\nold: {:?}\nnew: {:?}",
@@ -69,12 +90,6 @@ fn run(seed: u64) -> Result<Vec<Outcome>, String> {
             matches!(old, Item::Config(_) | Item::Class { .. })
                 && commit.new.0.get(name).is_some_and(|new| new != old)
         });
-    // Once a config is deleted, nothing shows that it had the override, and most configs lack it.
-    let drops_override = faults.iter().all(|(rule, _)| *rule == "cgroup-v1-image")
-        && commit.old.0.iter().any(|(name, old)| {
-            matches!(old, Item::Config(config) if config.contains(&Trait::CgroupOverride))
-                && !commit.new.0.contains_key(name)
-        });
     let mut outcomes = Vec::new();
     for applier in APPLIERS {
         let Attempt { live, denials, warnings } = applier.apply(&commit, guard, random);
@@ -85,7 +100,7 @@ fn run(seed: u64) -> Result<Vec<Outcome>, String> {
             }
             (false, None) => ((is_prepared
                 || commit.live.stored != commit.old
-                || (drops_override && applier == Applier::ArgoCd))
+                || faults.iter().all(|(rule, _)| loses_past(&commit, applier, rule)))
                 && names_a_fault(&warnings))
             .then_some(Outcome::Warned),
             (false, Some(_)) => Some(Outcome::Refused),

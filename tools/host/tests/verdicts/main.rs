@@ -2,6 +2,7 @@
 //! tests.
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 
+mod arrivals;
 mod cases;
 mod deny_new;
 mod fleet;

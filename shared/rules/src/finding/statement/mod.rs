@@ -92,6 +92,8 @@ pub struct Finding {
     onset: Onset,
     stance: Stance,
     caveat: Option<Caveat>,
+    /// A later release at which it is no fault.
+    pub(crate) ends_at: Option<Minor>,
 }
 
 /// Why a write that brings an error in may leave no cluster worse off.
@@ -161,6 +163,7 @@ impl Finding {
             onset: Onset::Now,
             stance: Stance::ByLevel,
             caveat: None,
+            ends_at: None,
         }
     }
 
@@ -202,8 +205,9 @@ impl Finding {
         self
     }
 
-    /// Marks an error that ends at `release`, if one bump of a pool can get there.
-    pub(crate) fn ending_at(self, release: Minor, span: Span) -> Self {
+    /// Marks an error that ends at `release`, with a caveat if one bump of a pool can get there.
+    pub(crate) fn ending_at(mut self, release: Minor, span: Span) -> Self {
+        self.ends_at = Some(release).filter(|release| span.own < *release);
         let is_near = span.own < release && release < Component::Kubelet.unsupported_from(span.own);
         if is_near { self.with_caveat(Caveat::EndsWithBump) } else { self }
     }

@@ -1,0 +1,48 @@
+//! A template that is created after the write which names it.
+
+use serde_json::{Value, json};
+use upgrade_guard_host::{Reply, Request, patched, policy};
+
+use crate::fleet::*;
+
+const PIN: &str = "installs-other-version";
+const COMMAND: &str = "spec.template.spec.preKubeadmCommands[0]";
+
+fn installing(name: &str, version: &str) -> Value {
+    let commands = [format!("apt-get install -y kubelet={version}-1.1")];
+    patched(
+        &config(name, &[]),
+        json!({"spec": {"template": {"spec": {"preKubeadmCommands": commands}}}}),
+    )
+}
+
+/// The machines run 1.34 from a template that installs `had`. Their pool now asks for `asked`.
+fn arrives(had: &str, asked: &str, installs: &str) -> Reply {
+    let owners = json!({"ownerReferences": [{"kind": "MachineDeployment", "name": "md"}]});
+    let set = patched(
+        &pool("1.34.2", "rocky-9", "old"),
+        json!({"kind": "MachineSet", "metadata": owners}),
+    );
+    let stored =
+        cluster().with(&set).with(&installing("old", had)).with(&pool(asked, "rocky-9", "new"));
+    policy("node-version").review(&Request::create(&installing("new", installs)), &stored)
+}
+
+#[test]
+fn it_has_to_fit_a_bump_or_a_rollback_that_went_first() {
+    for asked in ["1.35.1", "1.33.5"] {
+        arrives("1.34.2", asked, "1.34.2").assert_denied(PIN, COMMAND);
+        arrives("1.34.2", asked, asked).assert_clean();
+    }
+}
+
+#[test]
+fn it_prepares_no_bump() {
+    arrives("1.34.2", "1.34.2", "1.35.1").assert_denied(PIN, COMMAND);
+}
+
+#[test]
+fn it_may_keep_a_fault_that_the_machines_have() {
+    arrives("1.33.5", "1.34.2", "1.33.5").assert_warned(PIN);
+    arrives("1.35.1", "1.33.5", "1.35.1").assert_warned(PIN);
+}

@@ -143,7 +143,6 @@ impl<'a> Expansion<'a> {
 
     /// Expands the variable or the command at the start of `text`, and returns its length.
     fn substitute(&mut self, text: &str, quoting: Quoting) -> usize {
-        self.expander.allowance().pay(Work::Records(2));
         let (length, elements) = match text.as_bytes() {
             [b'`', ..] | [_, b'(', ..] => {
                 let (length, script) = enclosed(text, usize::from(text.starts_with('$')));

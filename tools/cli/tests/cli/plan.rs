@@ -222,7 +222,7 @@ fn dropped_api_versions_are_listed_first() {
         (run.status, outline(&run)[2]),
         (2, "Replace the objects whose API version goes away")
     );
-    assert!(run.stdout.contains("PodGroup batch is scheduling.k8s.io/v1alpha2"));
+    assert!(run.stdout.contains("PodGroup batch has the apiVersion scheduling.k8s.io/v1alpha2"));
     assert_eq!(plan(&(group + &cluster("v1.36.0")), "--target 1.36").status, 0);
 }
 

@@ -12,6 +12,7 @@ use super::{Command, Jump, Shell, Status, wrappers};
 use crate::node::Text;
 
 const DECLARATIONS: [&str; 5] = ["export", "local", "readonly", "declare", "typeset"];
+const USUAL_WORDS: usize = 32;
 
 impl Shell<'_> {
     pub(super) fn simple(&mut self, raw: &[&str]) -> Status {
@@ -54,8 +55,8 @@ impl Shell<'_> {
 
     /// Follows a command whose words are expanded. `spans_lines` says that one was written over several lines.
     pub(super) fn run(&mut self, words: Vec<String>, spans_lines: bool) -> Status {
-        // The words are copied, and searched for options several times.
-        if !self.pay_for(words.len()) {
+        // The words are copied and searched several times. A command's own price covers a usual number.
+        if !self.pay_for(words.len().saturating_sub(USUAL_WORDS)) {
             return Status::UNKNOWN;
         }
         if let Some((name, arguments)) = words.split_first()

@@ -116,9 +116,10 @@ impl Live {
             Some(item) => self.stored.0.insert(name.to_owned(), item.clone()),
             None => self.stored.0.remove(name),
         };
-        // A pool that waits for a new config still replaces its machines from the old one.
-        for machines in self.running.values_mut().filter(|it| it.pool.config == name) {
-            if let Some(Item::Config(config)) = item {
+        // A pool that waits for a new config still replaces its machines from the old one. A topology's
+        // machines use a clone, which its controller leaves alone while any template is missing.
+        for (_, machines) in self.running.iter_mut().filter(|(owner, _)| *owner != TOPOLOGY) {
+            if let Some(Item::Config(config)) = item.filter(|_| machines.pool.config == name) {
                 machines.config = Some(config.clone());
             }
         }

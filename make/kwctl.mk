@@ -2,10 +2,10 @@
 
 .PHONY: test-kwctl
 
-# The command line is left out: compiling its Kubernetes client would add minutes.
-# A module keeps only one core busy, so the host is built beside them.
+# Only the module with all policies is built. The others and the command line would add minutes.
+# A module keeps only one core busy, so the host is built beside it.
 demo:
-	$(MAKE) --jobs 2 modules host
+	$(MAKE) --jobs 2 modules host POLICY=upgrade-readiness
 	@"$${CARGO_TARGET_DIR:-target}/debug/upgrade-guard-host" play $(foreach policy,$(or $(POLICY),$(POLICIES)),e2e/kwctl/scenarios/$(policy).yaml)
 	@echo
 	@echo 'Every verdict was the expected one. For your own fleet: make cli && dist/upgrade-guard check PATH'

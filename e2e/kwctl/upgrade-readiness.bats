@@ -17,3 +17,9 @@ load helpers
   judge_manifests <<<"$job" | assert_denied dropped-api-version CronJob
   judge_manifests '{"policies": {"no-removed-apis": {"enabled": false}}}' <<<"$job" | assert_clean
 }
+
+@test "upgrade-readiness: the demo plays the scenario of every policy" {
+  run host play e2e/kwctl/scenarios/*.yaml
+  ((status == 0))
+  [[ $output == *"DENIED "*"[ipvs-mode]"* ]]
+}

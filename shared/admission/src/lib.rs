@@ -72,7 +72,8 @@ fn answer(policy: &'static Policy, payload: &str, host: HostCall<'_>) -> Result<
     let response = if request.is_audit() {
         guard.audit(&cluster, object).map(|rulings| Response::for_audit(&rulings))
     } else {
-        let is_live = || guard.members.first().is_some_and(|(policy, _)| cluster.is_live(policy));
+        let is_live =
+            || guard.members.iter().next().is_some_and(|(policy, _)| cluster.is_live(policy));
         let rulings = request.write().and_then(|write| guard.write(&cluster, write, &is_live));
         rulings.map(|rulings| Response::for_write(&guard, object, &rulings))
     };

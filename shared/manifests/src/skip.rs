@@ -11,7 +11,8 @@ pub(crate) const TEMPLATE: &str = "template; check what it renders";
 pub(crate) const KUSTOMIZE: &str = "kustomize input; check what it builds";
 pub(crate) const ASSERTION: &str = "test assertion";
 pub(crate) const BROKEN_SAMPLE: &str = "test data or a vendored file that does not parse";
-pub(crate) const UNRENDERED: &str = "not rendered; nothing suggests that it holds a cluster";
+pub(crate) const UNRENDERED: &str =
+    "a chart or folder that it names could not be rendered, and shows no sign of a cluster";
 
 /// Whether a file is named as kuttl and Chainsaw name the parts of objects that a test expects.
 pub(crate) fn is_assertion(file: &File) -> bool {

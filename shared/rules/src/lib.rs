@@ -29,8 +29,8 @@ pub use finding::{
     Running, Scope, Settings, SharedWork, Transition, Watch, World, common, settings, waiver,
 };
 pub use object::{
-    Build, Gap, Kind, Lookup, LookupError, Manifests, NoLookup, Object, ObjectRef, Path, Place,
-    Query, Selector, Step, Surroundings, kinds, limits,
+    Build, Gap, Kind, Lookup, LookupError, Manifests, NoLookup, Object, ObjectRef, Pairs, Path,
+    Place, Query, Selector, Step, Surroundings, kinds, limits,
 };
 #[cfg(feature = "no-removed-apis")]
 pub use policies::no_removed_apis::stored as dropped_apis;

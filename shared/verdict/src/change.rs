@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use upgrade_guard_rules::review::{self, Reviewer};
+use upgrade_guard_rules::review::{Reviewer, sort_and_dedup_by_file};
 use upgrade_guard_rules::{
-    Finding, Manifests, Object, Policy, Scope, Settings, SharedWork, Transition, World,
+    Finding, Manifests, Object, Pairs, Policy, Scope, Settings, SharedWork, Transition, World,
 };
 
 use crate::deadlock;
-use crate::harm::{Before, with_fault_of};
-use crate::pairs::Pairs;
+use crate::harm::Before;
 use crate::ruling::{NO_ERROR, Ruling, Write};
 use crate::worlds::running_from;
 use crate::write::Case;
@@ -17,7 +16,6 @@ use crate::write::Case;
 /// Two sets of files, with their objects paired.
 pub struct Change<'a> {
     pairs: Pairs<'a>,
-    /// The objects that are edited, as they were and as they are, and those that are deleted.
     steps: Vec<(&'a Object, Option<&'a Object>)>,
 }
 
@@ -25,12 +23,7 @@ impl<'a> Change<'a> {
     /// Pairs the objects.
     pub fn new(old: &'a Manifests, new: &'a Manifests) -> Self {
         let pairs = Pairs::new(old, new);
-        let mut steps: Vec<_> = old.objects().iter().map(|it| (it, pairs.successor(it))).collect();
-        // A clone's value is built for the comparison, and goes with it.
-        steps.retain(|(old, new)| {
-            new.is_none_or(|new| new.clone().value() != (*old).clone().value())
-        });
-        Self { pairs, steps }
+        Self { steps: pairs.steps(), pairs }
     }
 
     /// Every finding of one policy on the new files, with its verdict. One on a deleted object is in the old files.
@@ -68,11 +61,11 @@ impl<'a> Change<'a> {
             let verdict = case.verdict(&finding, repair, harm);
             let had = |old: &Finding| old.level >= finding.level;
             let was_there = former
-                .is_some_and(|it| with_fault_of(&finding, &before.past(it, &was)).iter().any(had));
+                .is_some_and(|it| before.past(it, &was).with_fault_of(&finding).iter().any(had));
             let rulings = case.unless_in_transit(&reviewer, vec![Ruling::new(finding, verdict)]);
             rulings.into_iter().map(move |it| Ruling { is_old: was_there && !it.denies(), ..it })
         };
-        let mut rulings: Vec<Ruling> = by_workload(findings).flat_map(ruling).collect();
+        let mut rulings: Vec<Ruling> = sort_and_dedup_by_file(findings).flat_map(ruling).collect();
         if !rulings.iter().any(Ruling::denies) {
             let edits = self.steps.iter().filter_map(|(old, new)| Some((*old, (*new)?)));
             rulings
@@ -91,14 +84,4 @@ impl<'a> Change<'a> {
             Ruling { finding, verdict: NO_ERROR, is_old }
         })
     }
-}
-
-/// Overlays repeat names, so two findings are repeats only if their workload is the same object.
-fn by_workload(findings: Vec<Finding>) -> impl Iterator<Item = Finding> {
-    let mut groups: BTreeMap<_, Vec<Finding>> = BTreeMap::new();
-    for finding in findings {
-        let origin = finding.affected().origin().map(|(_, position)| position);
-        groups.entry(origin).or_default().push(finding);
-    }
-    groups.into_values().flat_map(review::sort_and_dedup)
 }

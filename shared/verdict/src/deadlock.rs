@@ -1,13 +1,12 @@
 //! A change of files that ends well, but that no order of writes gets past admission.
 
-use upgrade_guard_rules::review::Reviewer;
+use upgrade_guard_rules::review::{Reviewer, sort_and_dedup};
 use upgrade_guard_rules::{
-    Finding, Lookup, Object, Policy, Scope, Settings, SharedWork, Transition, fleet, kinds,
+    Finding, Lookup, Object, Pairs, Policy, Scope, Settings, SharedWork, Transition, fleet, kinds,
 };
 
 use crate::exemptions::may_go_before_its_pool;
 use crate::harm::Before;
-use crate::pairs::Pairs;
 use crate::ruling::{Ruling, Verdict, Write};
 use crate::worlds::With;
 use crate::write::Case;
@@ -67,6 +66,5 @@ pub(crate) fn find(
             }
         }
     }
-    let deadlocks = upgrade_guard_rules::review::sort_and_dedup(deadlocks);
-    deadlocks.into_iter().map(|finding| Ruling::new(finding, Verdict::Deny)).collect()
+    sort_and_dedup(deadlocks).into_iter().map(|it| Ruling::new(it, Verdict::Deny)).collect()
 }

@@ -22,7 +22,7 @@ pub(crate) fn needs_no_review(write: &Write<'_>, object: &Object) -> bool {
         || object.is(&kinds::MACHINE_SET)
         || fleet::is_controller_copy(object)
         || write.step.new.is_some_and(Object::is_deleted)
-        || write.step.update().is_some_and(|(old, new)| is_unchanged(old, new))
+        || write.step.update().is_some_and(|(old, new)| is_unchanged(&[], old.value(), new.value()))
 }
 
 /// A reason, as a clause, and whether it holds for a write, its object and a finding.

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use upgrade_guard_rules::review::{Past, Reviewer};
 use upgrade_guard_rules::{Caveat, Effect, Finding, Lookup, Object, Scope, World, fleet, kinds};
 
-use crate::ruling::{NO_ERROR, Verdict};
+use crate::ruling::Verdict;
 use crate::worlds::running_from;
 
 /// One policy's view of the world before a change. A workload is reviewed when it is first needed.
@@ -26,9 +26,7 @@ impl<'a> Before<'a> {
     pub fn past(&self, former: &Object, objects: &dyn Lookup) -> Rc<Past> {
         let review = || {
             let world = World { objects, running: &|object| running_from(Some(object)) };
-            let mut past = self.reviewer.past(world, self.scope, &former.clone());
-            past.findings.sort_by(|one, other| one.fault().cmp(&other.fault()));
-            (former.clone(), Rc::new(past))
+            (former.clone(), Rc::new(self.reviewer.past(world, self.scope, &former.clone())))
         };
         Rc::clone(&self.known.borrow_mut().entry(former.address()).or_insert_with(review).1)
     }
@@ -42,9 +40,6 @@ impl<'a> Before<'a> {
         objects: &dyn Lookup,
     ) -> Verdict {
         let is_error = finding.effect == Effect::Deny;
-        if finding.effect == Effect::Allow {
-            return NO_ERROR;
-        }
         if !is_error && !finding.refused_if_new() {
             return Verdict::Allow("only the target breaks it");
         }
@@ -69,7 +64,7 @@ impl<'a> Before<'a> {
         }
         let was_as_bad =
             |old: &Finding| old.effect == Effect::Deny && old.distance >= finding.distance;
-        let candidates = if is_error { with_fault_of(finding, &past) } else { &past.findings };
+        let candidates = if is_error { past.with_fault_of(finding) } else { &past.findings };
         let mut had = candidates.iter().filter(|old| old.affected().same_name(finding.affected()));
         if had.any(|old| if is_error { was_as_bad(old) } else { is_alike(&old) }) {
             Verdict::Allow("it is not new")
@@ -79,13 +74,6 @@ impl<'a> Before<'a> {
             Verdict::Deny
         }
     }
-}
-
-/// The findings of a past from [`Before::past`] that have the same fault. There can be thousands of others.
-pub(crate) fn with_fault_of<'p>(finding: &Finding, past: &'p Past) -> &'p [Finding] {
-    let start = past.findings.partition_point(|old| old.fault() < finding.fault());
-    let end = past.findings.partition_point(|old| old.fault() <= finding.fault());
-    past.findings.get(start..end).unwrap_or_default()
 }
 
 /// Whether the finding is for a higher minor than the workload's machines have had.

@@ -8,7 +8,6 @@ mod deadlock;
 mod exemptions;
 mod guard;
 mod harm;
-mod pairs;
 mod ruling;
 mod unchanged;
 mod worlds;

@@ -39,9 +39,12 @@ impl Ruling {
     }
 
     /// For an audit or one set of files. Nothing is changing, so every error up to the target counts.
-    pub fn of_readiness(finding: Finding) -> Self {
-        let verdict = if finding.effect == Effect::Allow { NO_ERROR } else { Verdict::Deny };
-        Self::new(finding, verdict)
+    pub(crate) fn of_readiness(findings: Vec<Finding>) -> Vec<Self> {
+        let verdict = |effect| if effect == Effect::Allow { NO_ERROR } else { Verdict::Deny };
+        findings
+            .into_iter()
+            .map(|it| Self { verdict: verdict(it.effect), finding: it, is_old: false })
+            .collect()
     }
 
     /// Whether the verdict is [`Verdict::Deny`].

@@ -53,12 +53,8 @@ impl Case<'_> {
 
     /// The errors of the pools that state no version, when their control plane changes its minor.
     fn of_followers(&self, reviewer: &Reviewer<'_>, world: World<'_>) -> Vec<Finding> {
-        if self
-            .write
-            .step
-            .update()
-            .is_none_or(|(old, new)| fleet::version_of(old) == fleet::version_of(new))
-        {
+        let update = self.write.step.update();
+        if update.is_none_or(|(old, new)| fleet::version_of(old) == fleet::version_of(new)) {
             return Vec::new();
         }
         let followers = reviewer.followers(world, self.object);

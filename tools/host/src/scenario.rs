@@ -1,11 +1,12 @@
 //! A scenario: a stored fleet, and the changes that an operator then applies to it one by one.
 
-use std::{fs, path::Path};
+use std::{collections::BTreeMap, fs, path::Path};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use upgrade_guard_host::{Call, Cluster, Module, Reply, Request, patched, read_objects};
+use upgrade_guard_rules::{Policy, policies};
 
 const WIDTH: usize = 100;
 
@@ -61,10 +62,14 @@ impl Scenario {
         Ok(Self { script, stored })
     }
 
-    /// Prints each step and its verdict.
+    /// Prints each step and its verdict. It needs only the module with all policies, and turns the others off.
     pub fn show(&self) -> Result<()> {
-        println!("\n{}", self.script.policy);
-        self.play(|step, _, reply| {
+        let own = self.script.policy.as_str();
+        println!("\n{own}");
+        let module = policies::upgrade_readiness::POLICY.name;
+        let entry = |it: &&Policy| (it.name, json!({"enabled": own == it.name || own == module}));
+        let entries: BTreeMap<_, _> = policies::ALL.iter().map(entry).collect();
+        self.play(module, &json!({"policies": entries}), |step, _, reply| {
             print_wrapped("  > ", &step.say);
             if reply.accepted {
                 println!("    ACCEPTED");
@@ -79,7 +84,7 @@ impl Scenario {
     /// Writes one folder for each step, from which another engine can repeat it with no cluster.
     pub fn export(&self, folder: &Path) -> Result<()> {
         let mut number = 0;
-        self.play(|step, request, reply| {
+        self.play(&self.script.policy, &json!({}), |step, request, reply| {
             number += 1;
             let folder = folder.join(format!("{number:02}"));
             fs::create_dir_all(&folder)
@@ -93,13 +98,19 @@ impl Scenario {
     }
 
     /// Sends each step to the module, and stores what it accepts.
-    fn play(&self, mut observe: impl FnMut(&Step, &Request, &Reply) -> Result<()>) -> Result<()> {
-        let module = Module::named(&self.script.policy)?;
+    fn play(
+        &self,
+        module: &str,
+        settings: &Value,
+        mut observe: impl FnMut(&Step, &Request, &Reply) -> Result<()>,
+    ) -> Result<()> {
+        let module = Module::named(module)?;
         let mut cluster = self.stored.clone();
         for step in &self.script.steps {
             let (old, new) = applied(&cluster, step.apply.clone());
-            let request =
-                old.map_or_else(|| Request::create(&new), |old| Request::update(old, &new));
+            let request = old
+                .map_or_else(|| Request::create(&new), |old| Request::update(old, &new))
+                .settings(settings.clone());
             let reply = module.try_review(&request, &cluster)?;
             observe(step, &request, &reply)?;
             if reply.accepted {

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::providers::{self, Role, WORKLOADS};
 use super::{
-    DESTINATION, Needs, Pool, TOPOLOGY_OWNED, payload_of, pools_of, sets_for, version_path,
+    Bootstrap, DESTINATION, Needs, Pool, TOPOLOGY_OWNED, cluster_of, payload_of, pools_of,
+    sets_for, version_path,
 };
 use crate::finding::Context;
 use crate::node::{NodeConfig, Text};
@@ -112,5 +113,26 @@ impl Pool {
         pools
             .filter(|pool| pool.role == Some(Role::ControlPlane))
             .max_by_key(|pool| (!pool.later, pool.span.own))
+    }
+}
+
+/// What a control plane or a topology shows of its whole cluster.
+pub(crate) struct Whole {
+    /// The machines that run the API server, at the version that the object states.
+    pub servers: Option<Pool>,
+    /// Their bootstrap config.
+    pub bootstrap: Option<Bootstrap>,
+    pub cluster: Option<Object>,
+    pub contents: Contents,
+}
+
+impl Whole {
+    /// `carrier` is an object that [`speaks_for_cluster`].
+    pub fn of(cx: &Context<'_>, carrier: &Object) -> Self {
+        let servers = Pool::of_servers(cx, carrier);
+        let bootstrap = servers.as_ref().and_then(|pool| pool.bootstrap(cx));
+        let cluster = cluster_of(cx, carrier).ok();
+        let contents = Contents::of(cx, cluster.as_ref(), bootstrap.as_ref().map(|it| &it.node));
+        Self { servers, bootstrap, cluster, contents }
     }
 }

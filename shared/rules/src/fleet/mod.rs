@@ -28,7 +28,7 @@ pub use cluster::{
 pub(crate) use cluster::{
     control_plane_version, effective_version, topology_waiver_holders, version_in_context,
 };
-pub(crate) use contents::{Contents, carriers, speaks_for_cluster, title};
+pub(crate) use contents::{Contents, Whole, carriers, speaks_for_cluster, title};
 pub(crate) use destination::{Destination, clusters_of, destination, remote_of};
 pub(crate) use host::CGROUP_ANNOTATION;
 pub use host::{Host, OnDisk};

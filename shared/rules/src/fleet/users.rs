@@ -198,12 +198,9 @@ pub(super) fn of_template(cx: &Context<'_>, template: &Object, spare: Spare) -> 
         }
         may_be_dummy |= !is_bootstrap && topology::may_replace_image(cx, &class, template);
     }
-    if pools.is_empty()
-        && cx.scope == Scope::Affected
-        && !cx.is_new(template)
-        && spare != Spare::Users
-    {
-        pools = waiting_users(cx, template);
+    if cx.scope == Scope::Affected && !cx.is_new(template) && spare != Spare::Users {
+        let waiting = waiting_users(cx, template, &pools);
+        pools.extend(waiting);
     }
     if !pools.is_empty() || may_be_dummy {
         return pools;
@@ -295,15 +292,23 @@ impl Pool {
 }
 
 /// The pools that name a template which is not there yet, and so still make machines from this one.
-fn waiting_users(cx: &Context<'_>, template: &Object) -> Vec<Pool> {
-    let running = |set: Object| {
-        let (_, owner) = set.owners().find(|(kind, _)| *kind == MACHINE_DEPLOYMENT.kind)?;
-        let workload = cx.get(&MACHINE_DEPLOYMENT, set.namespace(), owner).ok()?;
+/// `users` are those that name this one.
+fn waiting_users(cx: &Context<'_>, template: &Object, users: &[Pool]) -> Vec<Pool> {
+    let owner = |set: Object| {
+        Some(set.owners().find(|(kind, _)| *kind == MACHINE_DEPLOYMENT.kind)?.1.to_owned())
+    };
+    let mut owners: BTreeSet<String> =
+        machine_sets(cx, template, template.name()).into_iter().filter_map(owner).collect();
+    for user in users.iter().filter(|it| it.workload.is(&MACHINE_DEPLOYMENT)) {
+        owners.remove(user.workload.name());
+    }
+    let running = |owner: &String| {
+        let workload = cx.get(&MACHINE_DEPLOYMENT, template.namespace(), owner).ok()?;
         let pool = Pool::of_workload(cx, &workload, providers::workload(&workload)?);
         (pool.bootstrap.lacks_template(cx) || pool.machine.lacks_template(cx))
             .then(|| pool.as_last_complete(cx))?
     };
-    let sets = machine_sets(cx, template, template.name()).into_iter().take(MOST_NEIGHBOURS);
-    let pools = cx.capture(|| sets.filter_map(running).collect::<Vec<_>>()).0;
+    let pools = owners.iter().take(MOST_NEIGHBOURS).filter_map(running);
+    let pools = cx.capture(|| pools.collect::<Vec<_>>()).0;
     pools.into_iter().filter(|pool| uses(pool, template)).collect()
 }

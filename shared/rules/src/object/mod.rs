@@ -11,7 +11,7 @@ mod value;
 
 pub use kinds::Kind;
 pub use lookup::{Lookup, LookupError, NoLookup, Query, Surroundings};
-pub use manifests::{Build, Manifests};
+pub use manifests::{Build, Manifests, Pairs};
 pub use resource::place::{Gap, Place};
 pub(crate) use resource::place::{Trace, graft};
 pub use resource::{CLUSTER_LABEL, Object, ObjectRef, cluster_name};

@@ -7,6 +7,7 @@ mod evidence;
 mod inventory;
 #[cfg(feature = "node-version")]
 mod makeup;
+mod members;
 mod order;
 mod reviewer;
 mod together;
@@ -23,7 +24,8 @@ pub use evidence::{Evidence, Fact, Known, Missing, evidence};
 pub use inventory::{Member, destination, is_cluster_part, is_fleet_member, members};
 #[cfg(feature = "node-version")]
 pub use makeup::{Makeup, makeup};
-pub use order::sort_and_dedup;
+pub use members::Members;
+pub use order::{sort_and_dedup, sort_and_dedup_by_file};
 pub use reviewer::{Past, Reviewer, stray_annotations};
 pub use together::{Judge, Part, together};
 pub use unjudged::{Unjudged, unjudged_control_planes};

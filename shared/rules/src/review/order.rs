@@ -19,6 +19,17 @@ pub fn sort_and_dedup(findings: Vec<Finding>) -> Vec<Finding> {
     kept.into_values().map(|finding| *finding).collect()
 }
 
+/// The same for a set of files. Overlays repeat names, so two findings are repeats only if their
+/// workload is the same object.
+pub fn sort_and_dedup_by_file(findings: Vec<Finding>) -> impl Iterator<Item = Finding> {
+    let mut groups: BTreeMap<_, Vec<Finding>> = BTreeMap::new();
+    for finding in findings {
+        let origin = finding.affected().origin().map(|(_, position)| position);
+        groups.entry(origin).or_default().push(finding);
+    }
+    groups.into_values().flat_map(sort_and_dedup)
+}
+
 /// By file, object, field and line, then by what was found.
 fn order(finding: &Finding) -> String {
     if finding.rule == common::UNKNOWN_RELEASE.id {

@@ -26,7 +26,7 @@ pub struct Reviewer<'a> {
 /// A workload as it was before a change.
 #[derive(Default)]
 pub struct Past {
-    /// Its findings, whether or not they were waived.
+    /// Its findings, whether or not they were waived, in the order of their faults.
     pub findings: Vec<Finding>,
     /// The minor that it ran, be it inherited.
     pub version: Option<Minor>,
@@ -34,6 +34,15 @@ pub struct Past {
     pub traces: BTreeMap<Option<String>, Trace>,
     /// A limit on work or a failed look-up may have hidden some findings.
     pub is_cut_short: bool,
+}
+
+impl Past {
+    /// The findings that have the same fault as this one. There can be thousands of others.
+    pub fn with_fault_of(&self, finding: &Finding) -> &[Finding] {
+        let start = self.findings.partition_point(|old| old.fault() < finding.fault());
+        let end = self.findings.partition_point(|old| old.fault() <= finding.fault());
+        self.findings.get(start..end).unwrap_or_default()
+    }
 }
 
 impl<'a> Reviewer<'a> {
@@ -103,8 +112,11 @@ impl<'a> Reviewer<'a> {
         cx.is_past = true;
         let mut reported = Vec::new();
         let is_whole = cx.finishes(|| reported = self.check(&cx).1);
+        let mut findings: Vec<_> =
+            reported.into_iter().filter_map(|it| it.graded(self.settings)).collect();
+        findings.sort_by(|one, other| one.fault().cmp(&other.fault()));
         Past {
-            findings: reported.into_iter().filter_map(|it| it.graded(self.settings)).collect(),
+            findings,
             version: fleet::effective_version(&cx, workload),
             traces: self.memo.get::<Traces>().0.take(),
             is_cut_short: !is_whole,

@@ -19,8 +19,11 @@ use upgrade_guard_host::workloads::Random;
 
 use appliers::{APPLIERS, Applier, Attempt, Denial, Guard};
 use commits::Commit;
-use fleet::{Item, Live};
+use fleet::{Fleet, Item, Live};
 use health::{Fault, PIN, harm};
+
+/// Seeds that every run includes, since their orders of writes come up once in thousands of commits.
+const RARE: [u64; 7] = [1867, 2664, 3456, 6164, 15189, 18429, 18508];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {
@@ -32,6 +35,8 @@ enum Outcome {
     WrongOrder,
     /// Every order does, and the gate says so.
     NoOrder,
+    /// An earlier write of the commit repaired a pool, and the rest would bring the fault back.
+    Relapse,
 }
 
 /// Whether a denied write of a harmless commit would have done harm at that moment.
@@ -46,11 +51,16 @@ fn is_out_of_order(commit: &Commit, live: &Live, denial: &Denial) -> bool {
 
 /// The one fault that admission lets through and the gate does not: the first row of the table in `docs/verdicts.md`.
 fn is_prepared(commit: &Commit, fault: &Fault) -> bool {
-    let is_edited = |name: &String| {
-        commit.live.stored.0.get(name).is_some_and(|old| *old != commit.new.0[name])
+    // The pool may then move on to a copy of that template, which leaves it no worse off.
+    let has_edited_template = |fleet: &Fleet| match fleet.0.get(&fault.workload) {
+        Some(Item::Pool(pool)) => {
+            let forms = commit.live.stored.0.get(&pool.config).zip(commit.new.0.get(&pool.config));
+            forms.is_some_and(|(old, new)| old != new)
+        }
+        _ => false,
     };
     (fault.rule, fault.size) == (PIN, 1)
-        && matches!(&commit.new.0[&fault.workload], Item::Pool(pool) if is_edited(&pool.config))
+        && [&commit.old, &commit.new].into_iter().any(has_edited_template)
 }
 
 fn run(seed: u64) -> Result<Vec<Outcome>, String> {
@@ -75,10 +85,14 @@ fn run(seed: u64) -> Result<Vec<Outcome>, String> {
         let is_in_order = !denials.iter().any(|it| is_out_of_order(&commit, &live, it));
         // These two go on past a denial and try again, so they find an order if there is one.
         let tries_all = matches!(applier, Applier::ArgoCd | Applier::Kubectl);
+        let is_better_than = |fleet: &Fleet| !harm(&live.running, &fleet.machines()).is_empty();
         let outcome = match (faults.is_empty(), denials.is_empty()) {
             (true, true) => (live.stored == commit.new).then_some(Outcome::Applied),
             (true, false) if is_in_order => None,
             (true, false) if has_no_order => Some(Outcome::NoOrder),
+            (true, false) if is_better_than(&commit.old) && is_better_than(&commit.new) => {
+                Some(Outcome::Relapse)
+            }
             (true, false) => (!tries_all && denials.iter().any(|it| it.message.contains(" first")))
                 .then_some(Outcome::WrongOrder),
             (false, true) => (faults.iter().all(|it| is_prepared(&commit, it))
@@ -113,7 +127,7 @@ fn run(seed: u64) -> Result<Vec<Outcome>, String> {
 fn harmless_commits_go_through_and_harmful_ones_do_not() {
     let seeds = env::var("MODEL_SEEDS").unwrap_or("0..1000".into());
     let (from, to) = seeds.split_once("..").unwrap();
-    let seeds = from.parse::<u64>().unwrap()..to.parse().unwrap();
+    let seeds = (from.parse::<u64>().unwrap()..to.parse().unwrap()).chain(RARE);
     let lanes = thread::available_parallelism().unwrap().get();
     let results: Vec<_> = thread::scope(|scope| {
         let lane = |lane| seeds.clone().skip(lane).step_by(lanes);
@@ -139,5 +153,5 @@ fn harmless_commits_go_through_and_harmful_ones_do_not() {
         .flatten()
         .for_each(|outcome| *counts.entry(*outcome).or_insert(0) += 1);
     println!("{counts:?}");
-    assert!(results.len() < 1000 || counts.len() == 5, "some outcome never came up: {counts:?}");
+    assert!(results.len() < 1000 || counts.len() == 6, "some outcome never came up: {counts:?}");
 }

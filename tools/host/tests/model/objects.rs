@@ -9,7 +9,9 @@ const CORE: &str = "cluster.x-k8s.io/v1beta2";
 const INFRASTRUCTURE: &str = "infrastructure.cluster.x-k8s.io/v1beta1";
 const BOOTSTRAP: &str = "bootstrap.cluster.x-k8s.io/v1beta2";
 const SERVERS: &str = "controlplane.cluster.x-k8s.io/v1beta2";
-const WAIVER: &str = "cgroup-v1-image, static-pod-api-ref, removed-flag, removed-feature-gate, ipvs-mode, installs-other-version, unsupported-kernel: accepted";
+const WAIVER: &str = "cgroup-v1-image, static-pod-api-ref, removed-flag, removed-feature-gate, ipvs-mode, installs-other-version, unsupported-kernel, unavailable-flag: accepted";
+const OLD_MANIFEST: &str =
+    "echo '{apiVersion: storage.k8s.io/v1beta1, kind: VolumeAttributesClass}' | kubectl apply -f -";
 
 fn resource(api_version: &str, kind: &str, name: &str, spec: Value) -> Value {
     json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": name, "namespace": "fleet"}, "spec": spec})
@@ -41,9 +43,11 @@ fn bootstrap(config: &Config) -> Value {
                 "{kind: Pod, spec: {volumes: [{secret: {secretName: key}}]}}",
             ),
             Trait::Ipvs => file("/etc/proxy.yaml", "{kind: KubeProxyConfiguration, mode: ipvs}"),
-            Trait::Installs(minor) => commands.push(format!("apt-get install -y kubelet=1.{minor}.9-1.1")),
-Trait::OldManifest => commands.push("echo '{apiVersion: storage.k8s.io/v1beta1, kind: VolumeAttributesClass}' | kubectl apply -f -".into()),
-Trait::RemovedFlag => flag("pod-infra-container-image", "pause"),
+            Trait::Installs(minor) => {
+                commands.push(format!("apt-get install -y kubelet=1.{minor}.9-1.1"))
+            }
+            Trait::OldManifest => commands.push(OLD_MANIFEST.into()),
+            Trait::RemovedFlag => flag("pod-infra-container-image", "pause"),
             Trait::RemovedGate => flag("feature-gates", "SidecarContainers=true"),
             Trait::CgroupOverride => {
                 flag("fail-cgroupv1", "false");

@@ -2,6 +2,7 @@
 
 mod index;
 mod overlays;
+mod pairs;
 mod paths;
 
 use std::cmp::Reverse;
@@ -12,6 +13,7 @@ use index::{Definition, Index};
 use overlays::{Overlays, Rivals};
 use paths::{file_of, shared_parts};
 
+pub use pairs::Pairs;
 pub use paths::Build;
 
 /// Objects read from files, from a `List`, or from a cluster beforehand.

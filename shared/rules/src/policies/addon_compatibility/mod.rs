@@ -14,7 +14,7 @@ pub(crate) use found::Found;
 
 use crate::finding::settings::SERVER_VERSION;
 use crate::finding::{Context, Policy, Read, Watch};
-use crate::fleet::{self, CHART_KINDS, Contents, Needs, PROVIDER_KINDS, Pool};
+use crate::fleet::{self, CHART_KINDS, Contents, Needs, PROVIDER_KINDS, Whole};
 use crate::object::Object;
 use crate::object::kinds::{
     CHART, CLUSTER, CONFIG_MAP, DAEMON_SET, DEPLOYMENT, HELM_CHART_PROXY, RESOURCE_SET,
@@ -69,10 +69,7 @@ fn is_loose(cx: &Context<'_>, object: &Object) -> bool {
 }
 
 fn check_cluster(cx: &Context<'_>, carrier: &Object) {
-    let servers = Pool::of_servers(cx, carrier);
-    let bootstrap = servers.as_ref().and_then(|pool| pool.bootstrap(cx));
-    let cluster = fleet::cluster_of(cx, carrier).ok();
-    let contents = Contents::of(cx, cluster.as_ref(), bootstrap.as_ref().map(|it| &it.node));
+    let Whole { servers, bootstrap, cluster, contents } = Whole::of(cx, carrier);
     let target = Target::of_cluster(cx, carrier);
     check_addons(cx, &Found::in_cluster(cx, cluster.as_ref(), &contents), &contents, &target);
     distribution_change::check(cx, carrier, bootstrap.as_ref(), &contents, &target);
@@ -108,9 +105,7 @@ fn check_addons(cx: &Context<'_>, found: &[Found], contents: &Contents, target: 
 /// For the inventory: the Clusters that an object stands for or is sent to, and the add-ons that it gives them.
 pub(crate) fn installed(cx: &Context<'_>, object: &Object) -> (Vec<Object>, Vec<Found>) {
     if fleet::speaks_for_cluster(cx, object) {
-        let node = Pool::of_servers(cx, object).and_then(|it| Some(it.bootstrap(cx)?.node));
-        let cluster = fleet::cluster_of(cx, object).ok();
-        let contents = Contents::of(cx, cluster.as_ref(), node.as_ref());
+        let Whole { cluster, contents, .. } = Whole::of(cx, object);
         return (vec![object.clone()], Found::in_cluster(cx, cluster.as_ref(), &contents));
     }
     let is_own = !object.group().ends_with(".x-k8s.io") && fleet::remote_of(object).is_none();

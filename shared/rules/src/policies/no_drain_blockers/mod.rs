@@ -12,7 +12,7 @@ pub use webhook_without_endpoint::KINDS as WEBHOOK_KINDS;
 
 use crate::finding::{Context, Policy, Read, Running, Watch};
 use crate::fleet::providers::{self, Role};
-use crate::fleet::{self, Contents, Needs, Pool};
+use crate::fleet::{self, Contents, Needs, Whole};
 use crate::object::Object;
 use crate::object::kinds::{
     API_SERVICE, BUDGET, CLUSTER, CONFIG_MAP, MACHINE_DEPLOYMENT, MACHINE_POOL, RESOURCE_SET,
@@ -52,9 +52,8 @@ pub static POLICY: Policy = Policy {
 fn check(cx: &Context<'_>, object: &Object) -> bool {
     let role = providers::workload(object).map(|row| row.role);
     if fleet::speaks_for_cluster(cx, object) {
-        let node = Pool::of_servers(cx, object).and_then(|it| Some(it.bootstrap(cx)?.node));
-        let cluster = fleet::cluster_of(cx, object).ok();
-        check_applied(cx, object, &Contents::of(cx, cluster.as_ref(), node.as_ref()), cluster);
+        let Whole { cluster, contents, .. } = Whole::of(cx, object);
+        check_applied(cx, object, &contents, cluster);
     } else if role == Some(Role::Workers) && is_moving(cx, object) {
         let cluster = fleet::cluster_of(cx, object).ok();
         check_applied(cx, object, &Contents::of(cx, cluster.as_ref(), None), cluster);

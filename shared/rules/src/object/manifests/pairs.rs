@@ -3,14 +3,18 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use upgrade_guard_rules::{Manifests, Object};
+use super::Manifests;
+use super::paths::file_of;
+use crate::object::Object;
 
 /// Past this many comparisons, the objects of one name are paired in the order given.
 const MOST_COMPARISONS: usize = 1 << 18;
 
 /// Matches old and new objects by kind, name and file. It matches the rest by the most similar path.
-pub(crate) struct Pairs<'a> {
+pub struct Pairs<'a> {
+    /// The set before the change.
     pub old: &'a Manifests,
+    /// The set after it.
     pub new: &'a Manifests,
     /// By the address of the new object, and of the old.
     formers: BTreeMap<usize, &'a Object>,
@@ -18,6 +22,7 @@ pub(crate) struct Pairs<'a> {
 }
 
 impl<'a> Pairs<'a> {
+    /// Pairs the objects.
     pub fn new(old: &'a Manifests, new: &'a Manifests) -> Self {
         let mut pairs = Self { old, new, formers: BTreeMap::new(), successors: BTreeMap::new() };
         pairs.pair_by(|object| [object.namespace(), file_of(object)]);
@@ -35,6 +40,14 @@ impl<'a> Pairs<'a> {
     /// What has become of an object of the old set.
     pub fn successor(&self, object: &Object) -> Option<&'a Object> {
         self.successors.get(&object.address()).copied()
+    }
+
+    /// The objects that are edited, as they were and as they are, and those that are deleted.
+    pub fn steps(&self) -> Vec<(&'a Object, Option<&'a Object>)> {
+        let all = self.old.objects().iter().map(|old| (old, self.successor(old)));
+        // A clone's value is built for the comparison, and goes with it.
+        all.filter(|(old, new)| new.is_none_or(|new| new.clone().value() != (*old).clone().value()))
+            .collect()
     }
 
     /// Pairs what is still single and agrees in kind, name and `place`.
@@ -78,8 +91,4 @@ fn likeness(old: &Object, new: &Object) -> (usize, bool, bool) {
     });
     let folders = old_folders.intersection(&new_folders).count();
     (folders, old.get("spec") == new.get("spec"), old_name == new_name)
-}
-
-fn file_of(object: &Object) -> &str {
-    object.origin().map_or("", |(file, _)| file)
 }

@@ -69,6 +69,9 @@ impl<'a> Line<'a> {
 
 /// The API server drops a warning with a control character, and a terminal would obey one.
 pub(super) fn one_line(text: &str, room: usize) -> String {
+    if text.len() <= room && text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.to_owned();
+    }
     let mut line: String =
         text.chars().take(room).map(|char| if char.is_control() { ' ' } else { char }).collect();
     if text.chars().nth(room).is_some() {

@@ -8,7 +8,7 @@ use crate::finding::settings::SERVER_VERSION;
 use crate::object::kinds::{
     CLUSTER, CLUSTER_CLASS, CONFIG_MAP, DAEMON_SET, KUBEADM_GROUP, TALOS_CONFIG,
 };
-use crate::object::{LookupError, Object, Path, Query, cluster_name};
+use crate::object::{LookupError, Object, Path, Query, cluster_name, dig};
 
 /// The label on all that the topology controller generates.
 pub const TOPOLOGY_OWNED: &str = "topology.cluster.x-k8s.io/owned";
@@ -40,17 +40,25 @@ pub const CLUSTER_MASKS: &[&str] =
 
 /// The field that holds the object's own version, whatever is in it.
 pub fn version_path(object: &Object) -> Option<Path> {
+    version_keys(object).map(|keys| Path::dotted(&keys.join(".")))
+}
+
+/// The same, as the keys that lead to the object's spec and the keys within it.
+fn version_keys(object: &Object) -> Option<[&'static str; 2]> {
     if object.is(&CLUSTER) {
-        return object
-            .get("spec.topology")
-            .is_object()
-            .then(|| Path::dotted("spec.topology.version"));
+        return object.get("spec.topology").is_object().then_some(["spec.topology", "version"]);
     }
     let row = providers::workload(object)?;
     let VersionSource::Fields(fields) = row.version else { return None };
-    let set =
-        fields.iter().find(|field| !crate::object::dig(object.get(row.root), field).is_null());
-    Some(Path::dotted(&format!("{}.{}", row.root, set.or(fields.first())?)))
+    let is_set = |field: &&&str| !dig(object.get(row.root), field).is_null();
+    match fields {
+        [only] => Some([row.root, only]),
+        _ => Some([row.root, fields.iter().find(is_set).or(fields.first())?]),
+    }
+}
+
+fn written_version(object: &Object) -> Option<&serde_json::Value> {
+    version_keys(object).map(|[root, field]| dig(object.get(root), field))
 }
 
 /// The minor that an object itself states: a workload, a topology, a kube-proxy DaemonSet, or a
@@ -72,12 +80,12 @@ pub fn version_of(object: &Object) -> Option<Minor> {
     if let Some(VersionSource::NodeImage) = providers::workload(object).map(|row| row.version) {
         return object.get("nodes").as_array()?.iter().find_map(tag);
     }
-    Minor::from_value(object.get(&version_path(object)?.to_string()))
+    Minor::from_value(written_version(object)?)
 }
 
 /// The version that an object states, with its patch where it has one. Empty if it states none.
 pub fn version_text(object: &Object) -> String {
-    let written = version_path(object).and_then(|path| object.at(&path).as_str());
+    let written = written_version(object).and_then(serde_json::Value::as_str);
     written.map(str::to_owned).or_else(|| Some(version_of(object)?.to_string())).unwrap_or_default()
 }
 

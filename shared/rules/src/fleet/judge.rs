@@ -174,7 +174,7 @@ fn spare(
     judge: &dyn Fn(&Context<'_>, &Pool),
 ) -> Spare {
     let is_clean_at = |release| {
-        let pool = Pool::of_lone_template(cx, template, Some(release));
+        let pool = Pool { is_trial: true, ..Pool::of_lone_template(cx, template, Some(release)) };
         let (is_whole, findings) = cx.capture(|| cx.finishes(|| judge(cx, &pool)));
         is_whole && findings.is_empty()
     };

@@ -34,6 +34,8 @@ pub struct Pool {
     pub(crate) names_own_release: bool,
     /// They exist only at a step between the workload's version and the target.
     pub(crate) later: bool,
+    /// It tries a template out at one release, to learn whether its users have to be looked up.
+    pub(crate) is_trial: bool,
     /// Set where the pool itself is a guess, with the reason. Its findings are then warnings at most.
     pub(crate) guess: Option<&'static str>,
     pub(crate) bootstrap: Slot,
@@ -183,6 +185,7 @@ impl Pool {
             basis,
             names_own_release: own.is_some() && cx.release_to_name(span) != span.judged,
             later: false,
+            is_trial: false,
             guess: None,
             bootstrap,
             machine,
@@ -282,6 +285,11 @@ impl Pool {
         for finding in cx.capture(judge).1 {
             cx.report(finding.harmless_before(release, self.span));
         }
+    }
+
+    /// False where the release is only assumed, as for a template that nothing uses.
+    pub(crate) fn has_version(&self) -> bool {
+        self.is_trial || super::version_of(&self.workload).is_some()
     }
 
     /// Whether it is one machine that exists, read from its disk.

@@ -5,7 +5,7 @@ use upgrade_guard_syntax::Step;
 
 /// The value under keys separated by dots, or null.
 pub(crate) fn dig<'a>(value: &'a Value, keys: &str) -> &'a Value {
-    let mut keys = keys.split('.').filter(|key| !key.is_empty());
+    let mut keys = keys.split(['.']).filter(|key| !key.is_empty());
     keys.try_fold(value, |value, key| value.get(key)).unwrap_or(&Value::Null)
 }
 

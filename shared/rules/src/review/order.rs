@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 
 use crate::finding::{Finding, common};
-use crate::object::Place;
+use crate::object::{Place, Step};
 
 /// Drops repeats, keeping the gravest of each, and puts the rest in a stable order.
 pub fn sort_and_dedup(findings: Vec<Finding>) -> Vec<Finding> {
+    if findings.len() < 2 {
+        return findings;
+    }
     // Boxed, since the nodes of a map are partly empty.
     let mut kept: BTreeMap<String, Box<Finding>> = BTreeMap::new();
     for finding in findings {
@@ -39,10 +42,10 @@ fn order(finding: &Finding) -> String {
     let file = object.origin().map_or("", |(file, _)| file);
     let mut key = format!("{file}\0{}\0{object}", object.namespace());
     for step in path.steps() {
-        key += &match step {
-            crate::object::Step::Key(name) => format!("\0{name}"),
-            crate::object::Step::Index(index) => format!("\0{index:08}"),
-        };
+        match step {
+            Step::Key(name) => key.extend(["\0", name]),
+            Step::Index(index) => key += &format!("\0{index:08}"),
+        }
     }
     // Bare documents have no name, so only their position tells two of one file apart.
     let position =

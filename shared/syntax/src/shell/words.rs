@@ -26,7 +26,10 @@ pub fn expand(raw: &str, quoting: Quoting, expander: &mut dyn Expander) -> Strin
 
 /// The words that an argument becomes: braces give several, and so does a variable outside quotes.
 pub fn fields(raw: &str, expander: &mut dyn Expander) -> Vec<String> {
-    let expand = |raw: &str| Expansion::new(expander, true, 0).run(raw, Quoting::Bare);
+    let mut expand = |raw: &str| Expansion::new(expander, true, 0).run(raw, Quoting::Bare);
+    if !raw.contains('{') {
+        return expand(raw);
+    }
     alternatives(raw).iter().map(String::as_str).flat_map(expand).collect()
 }
 

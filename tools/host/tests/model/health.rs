@@ -23,6 +23,8 @@ const IPVS: &str = "ipvs-mode";
 
 pub const PIN: &str = "installs-other-version";
 
+pub const NEW_FLAG: &str = "unavailable-flag";
+
 const SKEW: [&str; 2] = ["kubelet-too-new", "kubelet-too-old"];
 
 /// Waived or not.
@@ -45,7 +47,7 @@ fn faults(name: &str, all: &Workloads) -> Vec<Fault> {
             }
             Trait::RemovedFlag if pool.minor >= 35 => add("removed-flag", "", 0),
             Trait::RemovedGate if pool.minor >= 37 => add("removed-feature-gate", "", 0),
-            Trait::CgroupOverride if pool.minor < 31 => add("unavailable-flag", "", 0),
+            Trait::CgroupOverride if pool.minor < 31 => add(NEW_FLAG, "", 31 - pool.minor),
             Trait::Installs(minor) if pool.states_version && minor != pool.minor => {
                 add(PIN, &format!("{:?}", minor.cmp(&pool.minor)), minor.abs_diff(pool.minor));
             }

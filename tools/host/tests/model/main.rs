@@ -20,16 +20,16 @@ use upgrade_guard_host::workloads::Random;
 use appliers::{APPLIERS, Applier, Attempt, Denial, Guard};
 use commits::Commit;
 use fleet::{Fleet, Item, Live};
-use health::{Fault, PIN, harm};
+use health::{Fault, NEW_FLAG, PIN, harm};
 
 /// Seeds that every run includes, since their orders of writes come up once in thousands of commits.
-const RARE: [u64; 7] = [1867, 2664, 3456, 6164, 15189, 18429, 18508];
+const RARE: [u64; 8] = [1867, 2664, 3456, 6164, 9627, 15189, 18429, 18508];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {
     Applied,
     Refused,
-    /// A pool's own template got the kubelet of the next or the previous minor.
+    /// A pool's own template got the kubelet of the next or the previous minor, or a flag of the next.
     Warned,
     /// The applier's order passes through a harmful state, and the denial says what has to go first.
     WrongOrder,
@@ -59,7 +59,7 @@ fn is_prepared(commit: &Commit, fault: &Fault) -> bool {
         }
         _ => false,
     };
-    (fault.rule, fault.size) == (PIN, 1)
+    matches!((fault.rule, fault.size), (PIN | NEW_FLAG, 1))
         && [&commit.old, &commit.new].into_iter().any(has_edited_template)
 }
 

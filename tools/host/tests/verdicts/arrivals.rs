@@ -58,7 +58,8 @@ fn until_then_the_old_template_still_counts_for_the_pool_even_if_others_share_it
     );
     // The flag does no harm at this pool's version.
     let other = patched(&pool("1.34.2", "rocky-9", "old"), json!({"metadata": {"name": "other"}}));
-    let (old, new) = (config("old", &[]), with_removed_flag(&config("old", &[])));
+    let (old, new) =
+        (config("old", &[]), with_flag(&config("old", &[]), "pod-infra-container-image"));
     let edit = |awaited: &Value| {
         let stored = cluster().with(&old).with(&other).with(&set).with(awaited);
         let stored = stored.with(&pool("1.35.1", "rocky-9", "new"));
@@ -70,8 +71,23 @@ fn until_then_the_old_template_still_counts_for_the_pool_even_if_others_share_it
 
 const FLAG: &str = "spec.template.spec.joinConfiguration.nodeRegistration.kubeletExtraArgs";
 
-fn with_removed_flag(config: &Value) -> Value {
-    let flags = json!([{"name": "pod-infra-container-image", "value": "pause"}]);
+fn with_flag(config: &Value, name: &str) -> Value {
+    let flags = json!([{"name": name, "value": "true"}]);
     let join = json!({"nodeRegistration": {"kubeletExtraArgs": flags}});
     patched(config, json!({"spec": {"template": {"spec": {"joinConfiguration": join}}}}))
+}
+
+#[test]
+fn a_flag_that_is_too_new_for_the_pool_is_seen_when_the_template_arrives_or_is_edited() {
+    let flag = |config: &Value| with_flag(config, "fail-cgroupv1");
+    let (plain, policy) = (config("own", &[]), policy("no-removed-flags"));
+    let stored = |version: &str| cluster().with(&pool(version, "rocky-9", "own"));
+    let create = Request::create(&flag(&plain));
+    policy.review(&create, &stored("1.30.2")).assert_denied("unavailable-flag", FLAG);
+    policy.review(&create, &stored("1.31.2")).assert_clean();
+
+    let edit = Request::update(&plain, &flag(&plain));
+    policy.review(&edit, &stored("1.29.2").with(&plain)).assert_denied("unavailable-flag", FLAG);
+    // The bump that brings the flag may follow.
+    policy.review(&edit, &stored("1.30.2").with(&plain)).assert_warned("unavailable-flag");
 }

@@ -125,9 +125,8 @@ impl Shell<'_> {
     /// A program that is a script of this config, or one that it downloads.
     pub(super) fn own_program(&mut self, command: &Command) -> Option<Status> {
         let word = command.words.first()?;
-        let on_path = PATH.map(|directory| format!("{directory}/{word}"));
-        let candidates =
-            if word.contains('/') { vec![self.resolve(word)] } else { on_path.to_vec() };
+        let on_path = || PATH.map(|directory| [directory, "/", word].concat()).into();
+        let candidates = if word.contains('/') { vec![self.resolve(word)] } else { on_path() };
         // What arrives among the binaries is taken for one.
         let is_script = |path: &&String| {
             self.node.disk.get(path).is_some_and(|file| {

@@ -1,5 +1,7 @@
 //! The commands in systemd units.
 
+use std::borrow::Cow;
+
 use upgrade_guard_syntax::shell::words::assignment;
 
 use super::{Command, Reach, Shell, Status};
@@ -78,13 +80,16 @@ impl Shell<'_> {
 
 /// The values of a key, each with its first line.
 fn settings(unit: &Text, key: &str) -> Vec<(usize, String)> {
+    if !unit.as_str().contains(key) {
+        return Vec::new();
+    }
     let (mut found, mut lines) = (Vec::new(), unit.active_lines());
     while let Some((number, line)) = lines.next() {
-        let mut whole = line.to_owned();
+        let mut whole = Cow::Borrowed(line);
         while whole.ends_with('\\')
             && let Some((_, more)) = lines.next()
         {
-            whole.extend(["\n", more]);
+            whole.to_mut().extend(["\n", more]);
         }
         found.extend(
             whole

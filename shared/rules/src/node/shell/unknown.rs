@@ -107,7 +107,8 @@ impl Shell<'_> {
 }
 
 pub(super) fn is_separator(char: char) -> bool {
-    char.is_whitespace() || "=:,;'\"()<>".contains(char)
+    char.is_whitespace()
+        || matches!(char, '=' | ':' | ',' | ';' | '\'' | '"' | '(' | ')' | '<' | '>')
 }
 
 fn may_write(command: &Command) -> bool {

@@ -32,7 +32,7 @@ use crate::facts::Minor;
 use crate::finding::settings::SERVER_VERSION;
 use crate::finding::{Context, Field, Policy, Read, Watch};
 use crate::fleet::providers::Role;
-use crate::fleet::{self, Needs, Pool, judge_pools};
+use crate::fleet::{Needs, Pool, judge_pools};
 use crate::node::{Component, NodeConfig, Phase};
 use crate::object::Object;
 use crate::object::kinds::{CONFIG_MAP, NODE, POD};
@@ -87,23 +87,18 @@ fn check(cx: &Context<'_>, object: &Object) -> bool {
         }
         return true;
     }
-    if object.is(&CONFIG_MAP) {
-        judge_pools(cx, object, Needs::Bootstrap, &check_pool);
-        return true;
-    }
-    judge_pools(cx, object, Needs::Bootstrap, &check_pool)
+    judge_pools(cx, object, Needs::Bootstrap, &check_pool) || object.is(&CONFIG_MAP)
 }
 
 fn check_pool(cx: &Context<'_>, pool: &Pool) {
     let Some(bootstrap) = pool.bootstrap(cx) else { return };
     let (node, is_worker) = (&*bootstrap.node, pool.role == Some(Role::Workers));
     let would_run = &|program: &str| pool.would_run(program);
-    let has_version = fleet::version_of(&pool.workload).is_some();
     let runner = Runner {
         cx,
         span: pool.span,
         would_run,
-        has_version,
+        has_version: pool.has_version(),
         may_run_init: bootstrap.may_run_init,
     };
     let all = Given::on_machine(cx, node, is_worker);

@@ -54,7 +54,7 @@ fn installed(command: &Command) -> Option<String> {
     if command.words.iter().any(|word| NOT_INSTALLING.contains(&word.as_str())) {
         return None;
     }
-    command.words.iter().find_map(|word| {
+    command.words.iter().filter(|word| word.len() > "containerd".len()).find_map(|word| {
         let word = word.to_ascii_lowercase();
         // Only at the start of a word or a file name: `firecracker-containerd` is another program.
         word.split('/').find_map(|part| {

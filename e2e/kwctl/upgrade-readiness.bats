@@ -19,7 +19,9 @@ load helpers
 }
 
 @test "upgrade-readiness: the demo plays the scenario of every policy" {
-  run host play e2e/kwctl/scenarios/*.yaml
+  scenarios=()
+  for policy in policies/*/; do scenarios+=("e2e/kwctl/scenarios/$(basename "$policy").yaml"); done
+  run host play "${scenarios[@]}"
   ((status == 0))
   [[ $output == *"DENIED "*"[ipvs-mode]"* ]]
 }

@@ -118,11 +118,21 @@ impl Allowance {
         if !self.is_spent() {
             let price = work.price();
             self.repay(price);
-            if let Some(total) = &self.total {
-                total.set(total.get().saturating_add(price));
-            }
+            self.add_to_total(price);
         }
         !self.is_spent()
+    }
+
+    /// Pays for the time that a result at hand still takes. It counts for the request alone.
+    pub fn pay_again(&self, work: Work<'_>) -> bool {
+        self.add_to_total(work.price());
+        !self.is_spent()
+    }
+
+    fn add_to_total(&self, price: usize) {
+        if let Some(total) = &self.total {
+            total.set(total.get().saturating_add(price));
+        }
     }
 
     /// Pays for a result that is at hand already, and so takes no time.

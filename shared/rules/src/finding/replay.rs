@@ -3,6 +3,8 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
+use upgrade_guard_syntax::Work;
+
 use super::{Context, Finding};
 use crate::object::{Object, limits};
 
@@ -10,6 +12,9 @@ use crate::object::{Object, limits};
 /// there. In a request each policy goes through all Clusters of a class before the next one starts.
 const KEPT_IN_A_SET: usize = 32;
 const KEPT_IN_A_REQUEST: usize = 4096;
+
+/// Each policy sorts and rules on the findings that it takes over. Beyond so many, that takes time.
+const FREE_FINDINGS: usize = 16;
 
 /// The result of some work. Used again, it reports and costs what it did the first time, so that no
 /// verdict depends on what was reviewed before.
@@ -33,7 +38,13 @@ impl<T: Clone> Replay<T> {
     pub fn again(&self, cx: &Context<'_>) -> Option<T> {
         (cx.allowance.paid().saturating_add(self.price) <= limits::WORK).then(|| {
             cx.allowance.repay(self.price);
-            self.findings.iter().for_each(|finding| cx.keep(finding.clone()));
+            for (index, finding) in self.findings.iter().enumerate() {
+                let work = Work::Report(finding.message.len());
+                if index >= FREE_FINDINGS && !cx.allowance.pay_again(work) {
+                    break;
+                }
+                cx.keep(finding.clone());
+            }
             self.result.clone()
         })
     }

@@ -294,14 +294,28 @@ impl Pool {
 /// The pools that name a template which is not there yet, and so still make machines from this one.
 /// `users` are those that name this one.
 fn waiting_users(cx: &Context<'_>, template: &Object, users: &[Pool]) -> Vec<Pool> {
+    let deployments = users.iter().map(|it| &it.workload).filter(|it| it.is(&MACHINE_DEPLOYMENT));
+    let known: BTreeSet<&str> = deployments.clone().map(Object::name).collect();
+    // Each Cluster whose pools have used a template owns it. If all their pools still do, none waits.
+    let owning = template.owners().filter(|(kind, _)| *kind == CLUSTER.kind).map(|(_, name)| name);
+    let clusters: BTreeSet<&str> = deployments.filter_map(cluster_name).chain(owning).collect();
+    let has_other_pool = |cluster: &&str| {
+        let listed =
+            Search::new(cx).list(&MACHINE_DEPLOYMENT, Some(template.namespace()), Some(cluster));
+        listed.iter().any(|it| cluster_name(it) == Some(cluster) && !known.contains(it.name()))
+    };
+    if !users.is_empty()
+        && clusters.len() <= MOST_NEIGHBOURS
+        && !clusters.iter().any(has_other_pool)
+    {
+        return Vec::new();
+    }
     let owner = |set: Object| {
         Some(set.owners().find(|(kind, _)| *kind == MACHINE_DEPLOYMENT.kind)?.1.to_owned())
     };
     let mut owners: BTreeSet<String> =
         machine_sets(cx, template, template.name()).into_iter().filter_map(owner).collect();
-    for user in users.iter().filter(|it| it.workload.is(&MACHINE_DEPLOYMENT)) {
-        owners.remove(user.workload.name());
-    }
+    owners.retain(|owner| !known.contains(owner.as_str()));
     let running = |owner: &String| {
         let workload = cx.get(&MACHINE_DEPLOYMENT, template.namespace(), owner).ok()?;
         let pool = Pool::of_workload(cx, &workload, providers::workload(&workload)?);

@@ -27,7 +27,7 @@ use crate::budget::{Attempt, Budget, MAX_DEPTH, TOO_DEEP, check_size};
 use value::with_floats;
 
 /// The work of parsing one token.
-const TOKEN_WORK: usize = 128;
+const TOKEN_WORK: usize = 192;
 /// The work of allocating a string, however short.
 const STRING_WORK: usize = 48;
 

@@ -52,21 +52,19 @@ fn it_may_keep_a_fault_that_the_machines_have() {
 #[test]
 fn until_then_the_old_template_still_counts_for_the_pool_even_if_others_share_it() {
     let owners = json!({"ownerReferences": [{"kind": "MachineDeployment", "name": "md"}]});
-    let set = patched(
-        &pool("1.35.1", "rocky-9", "old"),
-        json!({"kind": "MachineSet", "metadata": owners}),
-    );
     // The flag does no harm at this pool's version.
     let other = patched(&pool("1.34.2", "rocky-9", "old"), json!({"metadata": {"name": "other"}}));
     let (old, new) =
         (config("old", &[]), with_flag(&config("old", &[]), "pod-infra-container-image"));
-    let edit = |awaited: &Value| {
-        let stored = cluster().with(&old).with(&other).with(&set).with(awaited);
+    let edit = |of_machine_set: &str| {
+        let set = json!({"kind": "MachineSet", "metadata": owners});
+        let set = patched(&pool("1.35.1", "rocky-9", of_machine_set), set);
+        let stored = cluster().with(&old).with(&other).with(&set);
         let stored = stored.with(&pool("1.35.1", "rocky-9", "new"));
         policy("no-removed-flags").review(&Request::update(&old, &new), &stored)
     };
-    edit(&config("unrelated", &[])).assert_denied("removed-flag", FLAG);
-    edit(&config("new", &[])).assert_warned("removed-flag");
+    edit("old").assert_denied("removed-flag", FLAG);
+    edit("plain").assert_warned("removed-flag");
 }
 
 const FLAG: &str = "spec.template.spec.joinConfiguration.nodeRegistration.kubeletExtraArgs";

@@ -184,9 +184,9 @@ impl Object {
         Arc::ptr_eq(&self.shared, &other.shared)
     }
 
-    /// Whether both have one group, kind, namespace and name.
+    /// Whether both have one group, kind, namespace and name. Of a name too long to be valid, the start counts.
     pub fn same_name(&self, other: &Object) -> bool {
-        self.name() == other.name()
+        cut_short(self.name()) == cut_short(other.name())
             && self.kind() == other.kind()
             && self.group() == other.group()
             && self.is_in(other.namespace())

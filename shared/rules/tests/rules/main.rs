@@ -96,3 +96,21 @@ fn every_rule_finds_its_faults_and_passes_its_look_alikes() {
     }
     check_fixtures("every-policy", common::RULES, &policies::require_cgroupv2_image::POLICY);
 }
+
+#[test]
+fn the_findings_that_policies_take_over_from_each_other_count_towards_their_total() {
+    let is_cut_short = |module: &'static Policy, entries: usize| {
+        let object = Object::new(serde_json::json!({
+            "apiVersion": "controlplane.cluster.x-k8s.io/v1beta2",
+            "kind": "KubeadmControlPlane",
+            "metadata": {"name": "servers"},
+            "spec": {"version": "v1.35.1", "kubeadmConfigSpec": {"files": vec![1; entries]}},
+        }));
+        let settings = Settings::parse(module, &Value::Null).unwrap();
+        let rulings = Guard::new(module, &settings).audit(&Manifests::new(Vec::new()), &object);
+        rulings.unwrap().iter().any(|it| it.finding.message.contains("more work than one request"))
+    };
+    assert!(is_cut_short(&policies::upgrade_readiness::POLICY, 3000));
+    assert!(!is_cut_short(&policies::upgrade_readiness::POLICY, 100));
+    assert!(!is_cut_short(&policies::no_ipvs::POLICY, 3000));
+}

@@ -67,16 +67,3 @@ fn a_harmless_edit_of_a_template_takes_at_most_twelve_host_calls() {
     reply.assert_clean();
     assert!((1..=12).contains(&reply.calls.len()), "{:#?}", reply.calls);
 }
-
-#[test]
-fn the_findings_that_policies_take_over_from_each_other_count_towards_their_total() {
-    let is_cut_short = |module: &str, bytes: usize| {
-        let attempt = hostile::case("many entries of the wrong type").unwrap().attempt("a", bytes);
-        let request = attempt.request.settings(json!({}));
-        let reply = policy(module).review(&request, &Cluster::new(attempt.stored));
-        reply.message.contains(hostile::OUT_OF_WORK)
-    };
-    assert!(is_cut_short("upgrade-readiness", 6000));
-    assert!(!is_cut_short("upgrade-readiness", 200));
-    assert!(!is_cut_short("no-ipvs", 6000));
-}

@@ -53,7 +53,7 @@ fn explain_rule(policy: &str, rule: &Rule, out: &mut dyn Write, style: Style) ->
     writeln!(out, "\n{} {}", style.good("Fix:"), rule.fix)?;
     writeln!(
         out,
-        "\nTo waive it for one object, annotate the object:\n  upgrade-guard/ignore: \"{}: your reason\"",
+        "\nTo waive it, copy the annotation from the denial, which names the releases that it is for.\nThis one counts until you remove it from the object:\n  upgrade-guard/ignore: \"{}: your reason\"",
         rule.id
     )
 }

@@ -27,7 +27,7 @@ use crate::budget::{Attempt, Budget, MAX_DEPTH, TOO_DEEP, check_size};
 use value::with_floats;
 
 /// The work of parsing one token.
-const TOKEN_WORK: usize = 192;
+const TOKEN_WORK: usize = 128;
 /// The work of allocating a string, however short.
 const STRING_WORK: usize = 48;
 
@@ -69,9 +69,11 @@ impl Data {
 
 fn render_within(template: &str, data: &Value, budget: &mut Budget) -> Result<String> {
     check_size(template.len())?;
-    budget.spend(template.len() * 4)?;
+    // An action and the text before it are three tokens or more. A template with too many is not cut up.
+    let paid = template.matches("{{").count() * 3;
+    budget.spend(template.len() * 4 + paid * TOKEN_WORK)?;
     let tokens = lex::lex(template)?;
-    budget.spend(tokens.len() * TOKEN_WORK)?;
+    budget.spend(tokens.len().saturating_sub(paid) * TOKEN_WORK)?;
     let nodes = parse::parse(&tokens)?;
     eval::run(&nodes, data, budget)
 }

@@ -69,7 +69,9 @@ start_registry() {
 install_kubewarden() {
   local charts=${E2E_KUBEWARDEN_CHARTS:-} flags=(--namespace kubewarden --create-namespace --wait --timeout 10m)
   # The request is the one that docs/install.md asks for.
-  local values=(--set "policyServer.insecureSources[0]=${E2E_REGISTRY%%/*}" --set policyServer.requests.cpu=250m)
+  local values=(--set "policyServer.insecureSources[0]=${E2E_REGISTRY%%/*}" --set policyServer.requests.cpu=100m)
+  # On two cores, the controller's own request would leave no room for a PolicyServer's next Pod.
+  flags+=(--set resources.controller.requests.cpu=50m)
   if [[ -z $charts ]]; then
     helm install kubewarden admission-controller --repo https://charts.kubewarden.io --version '~6.0' "${flags[@]}" "${values[@]}"
   elif [[ -d $charts/admission-controller ]]; then

@@ -81,7 +81,7 @@ has_no_webhooks() {
 }
 
 @test "back to monitor, then to audit" {
-  release "$CHART" --set mode=monitor
+  release "$CHART" --wait --set mode=monitor
   settles warned cgroup-v1-image -- bump md v1.35.0 --dry-run=server
   release "$CHART" --set mode=audit
   settles accepted_quietly -- bump md v1.35.0 --dry-run=server
@@ -94,7 +94,7 @@ has_no_webhooks() {
   release "$CHART" --set mode=protect
   is_denied
   [[ $(uids) == "$before" ]]
-  helm rollback life --namespace kubewarden
+  helm rollback life --namespace kubewarden --wait
   engine_start
   settles warned cgroup-v1-image -- bump md v1.35.0 --dry-run=server
   release "$CHART" --set mode=protect

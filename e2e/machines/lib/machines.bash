@@ -39,13 +39,14 @@ machines() {
 }
 
 # is_refused PATH RULE [TEXT]...: the guard denies the manifests, and no machine is made or deleted for them.
+# The twin of an earlier test may still be losing its machine, so twins are left out.
 is_refused() {
   local before
-  before=$(machines)
+  before=$(machines | grep -v twin-)
   run store "$1"
   denied_by "${@:2}"
   sleep 5
-  [[ $(machines) == "$before" ]] || fail "the machines have changed: $(k get machines)"
+  [[ $(machines | grep -v twin-) == "$before" ]] || fail "the machines have changed: $(k get machines)"
 }
 
 # inside CLUSTER ARGUMENT...: kubectl in a workload cluster.
